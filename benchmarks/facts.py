@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 from kg.folder import GraphFolder
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 
 
 def lines(linked, nodes):

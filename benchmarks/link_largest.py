@@ -7,8 +7,8 @@ import argparse
 from collections import Counter
 
 from benchmarks import link_papers
+from kg.graph.spelling import name_key
 from kg.link.linker import link
-from kg.link.spelling import name_key
 from kg.workers.machine import rare_collections
 
 

@@ -21,11 +21,11 @@ from urllib.parse import urlsplit
 
 import rdflib
 
-from kg.ask.answers import with_lists
-from kg.ask.questions import questions
-from kg.ask.topic import example_topic, topic_named
+from kg.answers.answers import with_lists
+from kg.answers.questions import questions
+from kg.answers.topic import example_topic, topic_named
 from kg.folder import GraphFolder
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 from kg.rdf.rows import Rows
 
 KG = [sys.executable, "-m", "kg"]

@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from kg.folder import GraphFolder
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 from kg.trends.corpus import Corpus
 from kg.trends.findings.shares import find_trends
 from kg.trends.options import Options, Stretch

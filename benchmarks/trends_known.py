@@ -14,7 +14,7 @@ import numpy as np
 
 from kg.errors import KgError
 from kg.folder import GraphFolder
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 from kg.trends.answers import answer
 from kg.trends.corpus import Corpus
 from kg.trends.options import Options

@@ -22,8 +22,8 @@ import psutil
 import statsmodels.api as statsmodels
 
 from kg.folder import Generation, GraphFolder
-from kg.link.graph import Graph, LinkedPaper, Node
-from kg.link.snapshot import Snapshot, write_snapshot
+from kg.graph.records import Graph, LinkedPaper, Node
+from kg.graph.snapshot import Snapshot, write_snapshot
 from kg.records import ENTITY_TYPES, ROLES, Entity, Extraction, Paper
 from kg.settings import Settings
 from kg.trends.corpus import Corpus
@@ -35,7 +35,7 @@ MONTHS, CATEGORIES, ENTITIES_A_PAPER, PEER_SAMPLE = 16, 40, 10, 5
 REPORT = """
 import sys
 from pathlib import Path
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 from kg.trends.report import write_report
 from kg.workers.machine import rare_collections
 with rare_collections():  # as in a build

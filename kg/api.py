@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kg.folder import DEFAULT_DIR, GraphFolder
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 
 if TYPE_CHECKING:
     import networkx
@@ -41,7 +41,7 @@ class KnowledgeGraph:
 
     def networkx(self) -> "networkx.MultiDiGraph[str]":
         """Papers and entities, with an edge for each role and relation. A copy."""
-        from kg.link.network import as_networkx
+        from kg.graph.network import as_networkx
 
         generation = self._folder.current()
         with Snapshot(generation.snapshot) as snapshot:
@@ -55,7 +55,7 @@ class KnowledgeGraph:
 
     def similar(self, paper: str, limit: int = 10) -> list[dict[str, Any]]:
         """The papers most like this one (an id, DOI, key or title), with what they share."""
-        from kg.link.similar import similar_rows
+        from kg.graph.similar import similar_rows
 
         generation = self._folder.current()
         with Snapshot(generation.snapshot) as snapshot:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from kg.errors import KgError
 from kg.folder import GraphFolder
+from kg.graph.snapshot import Snapshot, write_snapshot
 from kg.library.accounts import Account, settle
 from kg.library.changes import Changes
 from kg.library.database import Library
@@ -13,8 +14,7 @@ from kg.library.duplicates import MergedPaper
 from kg.library.intake import Inputs, Intake
 from kg.library.removal import Removal, UnknownNameError, remove_papers
 from kg.library.stored import broken_records, members, merged_papers
-from kg.link.corrections import load_corrections
-from kg.link.snapshot import Snapshot, write_snapshot
+from kg.link.corrections.rules import load_corrections
 from kg.progress import Progress
 from kg.publish import manifest
 from kg.publish.claim import writing

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 def _question_names() -> list[str]:
-    from kg.ask.questions import questions
+    from kg.answers.questions import questions
 
     return [question.name for question in questions()]
 
@@ -56,11 +56,11 @@ def ask(
       kg ask outperforms BERT --format csv --limit 1000
       kg ask builds-on Transformer --sparql
     """
-    from kg.ask.answers import answer
-    from kg.ask.questions import question_named
-    from kg.ask.topic import topic_named
+    from kg.answers.answers import answer
+    from kg.answers.questions import question_named
+    from kg.answers.topic import topic_named
     from kg.folder import GraphFolder
-    from kg.link.snapshot import Snapshot
+    from kg.graph.snapshot import Snapshot
     from kg.settings import DEFAULT_BASE
     from kg.words import counted, shell_word
 
@@ -90,7 +90,7 @@ def ask(
 
 
 def _list_questions(format: Format) -> None:
-    from kg.ask.questions import questions
+    from kg.answers.questions import questions
     from kg.export.cells import aligned
     from kg.rdf.rows import Rows
 
@@ -102,7 +102,7 @@ def _list_questions(format: Format) -> None:
 
 
 def _print_rows(rows: "Rows", format: Format) -> None:
-    from kg.ask.answers import SEPARATOR, readable
+    from kg.answers.answers import SEPARATOR, readable
     from kg.export.cells import csv_lines
 
     if format == Format.json:

@@ -20,10 +20,10 @@ def path(
       kg path LoRA ImageNet
       kg path "knowledge distillation" BERT
     """
-    from kg.ask.topic import topic_named
+    from kg.answers.describe.path import describe_path
+    from kg.answers.topic import topic_named
     from kg.folder import GraphFolder
-    from kg.link.describe.path import describe_path
-    from kg.link.snapshot import Snapshot
+    from kg.graph.snapshot import Snapshot
 
     with Snapshot(GraphFolder(dir).current().snapshot) as snapshot:
         print(describe_path(snapshot, topic_named(snapshot, start), topic_named(snapshot, end)))

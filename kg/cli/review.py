@@ -24,9 +24,9 @@ def review(
       kg review
       kg review --limit 50 > doubts.toml
     """
+    from kg.answers.describe.review import review as rules_to_offer
     from kg.folder import GraphFolder
-    from kg.link.describe.review import review as rules_to_offer
-    from kg.link.snapshot import Snapshot
+    from kg.graph.snapshot import Snapshot
 
     folder = GraphFolder(dir)
     with Snapshot(folder.current().snapshot) as snapshot:

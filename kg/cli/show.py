@@ -31,9 +31,9 @@ def show(
       kg show "reinforcement learning" --all
       kg show 2106.09685
     """
+    from kg.answers.describe.lookup import describe
     from kg.folder import GraphFolder
-    from kg.link.describe.lookup import describe
-    from kg.link.snapshot import Snapshot
+    from kg.graph.snapshot import Snapshot
 
     generation = GraphFolder(dir).current()
     with Snapshot(generation.snapshot) as snapshot:

@@ -64,7 +64,7 @@ Limit = Annotated[
 
 @contextmanager
 def corpus_of(dir: Path) -> Iterator["Corpus"]:
-    from kg.link.snapshot import Snapshot
+    from kg.graph.snapshot import Snapshot
     from kg.trends.corpus import Corpus
     from kg.workers.machine import rare_collections
 

@@ -60,13 +60,13 @@ def table(
       kg table LoRA -o related.tex
       kg table -o everything.xlsx
     """
-    from kg.ask.related_work import related_work
-    from kg.ask.table_files import write_table
-    from kg.ask.topic import topic_named
+    from kg.answers.related_work import related_work
+    from kg.answers.table_files import write_table
+    from kg.answers.topic import topic_named
     from kg.errors import KgError
     from kg.export.destination import destination
     from kg.folder import GraphFolder
-    from kg.link.snapshot import Snapshot
+    from kg.graph.snapshot import Snapshot
     from kg.words import counted
 
     chosen = _format(format or (output and output.suffix[1:]) or Format.markdown)

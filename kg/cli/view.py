@@ -50,8 +50,8 @@ def view(
 
     from kg.export.destination import destination
     from kg.folder import GraphFolder
+    from kg.graph.snapshot import Snapshot
     from kg.library.protection import refuse_a_stranger
-    from kg.link.snapshot import Snapshot
     from kg.view.page import SIGNATURE, explorer_html, file_name
 
     with Snapshot(GraphFolder(dir).current().snapshot) as snapshot:

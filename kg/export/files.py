@@ -10,8 +10,8 @@ from kg.export.json_lines import write_json_lines
 from kg.export.property_graph import EDGE_HEADER, NODE_HEADER, edge_rows, node_rows
 from kg.export.triples import write_triples
 from kg.folder import GraphFolder
+from kg.graph.snapshot import Snapshot
 from kg.library.protection import refuse_a_stranger
-from kg.link.snapshot import Snapshot
 from kg.rdf import formats
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ def export_graph(folder: GraphFolder, format: str, path: Path | None, *, abstrac
         with destination(path) as out:
             if format == "jsonl":
                 return write_json_lines(snapshot, base, out, abstracts=abstracts)
-            from kg.link.graph_files import write_gexf, write_graphml
+            from kg.graph.graph_files import write_gexf, write_graphml
 
             write = write_gexf if format == "gexf" else write_graphml
             return write(snapshot.graph(), base, out)

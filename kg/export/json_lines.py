@@ -4,9 +4,9 @@ import json
 from typing import Any, BinaryIO
 
 from kg.extract.printed import printed
-from kg.link.evidence import relation_sentence, result_sentence, role_sentence, sentence_text
-from kg.link.graph import LinkedPaper
-from kg.link.snapshot import Snapshot
+from kg.graph.evidence import relation_sentence, result_sentence, role_sentence, sentence_text
+from kg.graph.records import LinkedPaper
+from kg.graph.snapshot import Snapshot
 from kg.records import CLAIM_KINDS
 
 

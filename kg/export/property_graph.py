@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from kg.link.evidence import relation_sentence, role_sentence, sentence_text
-from kg.link.snapshot import Snapshot
+from kg.graph.evidence import relation_sentence, role_sentence, sentence_text
+from kg.graph.snapshot import Snapshot
 
 NODE_HEADER = (
     "id:ID", ":LABEL", "label", "type", "spellings:string[]", "papers:int", "introducedBy",

@@ -1,0 +1,1 @@
+"""From the names in single papers to the nodes of one graph."""

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from kg.link.names import EDITIONS, Lexicon, Name
+from kg.link.names.lexicon import EDITIONS, Lexicon, Name
+from kg.link.names.uses import Use, commonest_type
 from kg.link.things import Thing
-from kg.link.uses import Use, commonest_type
 
 _PART = re.compile(
     r"[vV]?\d+(?:\.\d+)*(?:[xX×]\d+)?[A-Za-z]?(?![a-z])|\++|[^\W\d_]+?(?=[vV]\d)|[^\W\d_]+"

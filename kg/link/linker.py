@@ -2,21 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from kg.link.amend import Amender
-from kg.link.context import Contexts
-from kg.link.corrections import Corrections
-from kg.link.expansion import spell_out
+from kg.graph.iris import paper_id
+from kg.graph.records import Graph, LinkedPaper, Node, Reason
+from kg.link.corrections.amend import Amender
+from kg.link.corrections.rules import Corrections
 from kg.link.families import link_families, with_variants
-from kg.link.graph import Graph, LinkedPaper, Node, Reason
-from kg.link.initialisms import resolve_initialisms
-from kg.link.iris import assign_ids, paper_id
-from kg.link.names import Lexicon
+from kg.link.ids import assign_ids
+from kg.link.names.context import Contexts
+from kg.link.names.expansion import spell_out
+from kg.link.names.lexicon import Lexicon
+from kg.link.names.uses import Source, collect_uses, grouped
 from kg.link.reindex import confident, merged
-from kg.link.senses import resolve_senses
-from kg.link.synonyms import join_wordings
+from kg.link.senses.initialisms import resolve_initialisms
+from kg.link.senses.resolution import resolve_senses
+from kg.link.synonyms.joining import join_wordings
 from kg.link.things import Thing
 from kg.link.titles import paper_label
-from kg.link.uses import Source, collect_uses, grouped
 from kg.records import Extraction, Paper
 
 

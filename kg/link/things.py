@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
-from kg.link.coinages import ESTABLISHED, announces, is_credible_maker
-from kg.link.names import Lexicon, Name, initials, is_shorthand
-from kg.link.senses import is_early_enough
-from kg.link.spelling import name_key
-from kg.link.uses import Source, Use, commonest_type
+from kg.graph.spelling import name_key
+from kg.link.names.lexicon import Lexicon, Name, initials, is_shorthand
+from kg.link.names.uses import Source, Use, commonest_type
+from kg.link.senses.coinages import ESTABLISHED, announces, is_credible_maker
+from kg.link.senses.resolution import is_early_enough
 from kg.records import EntityType
 
 # How many times more papers must write only the abbreviation than only the long form.

@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from kg.link.coinages import is_surely_new
+from kg.link.senses.coinages import is_surely_new
 from kg.records import CLAIM_KINDS, Entity, Extraction, Paper
 
 LONGEST_LABEL = 70

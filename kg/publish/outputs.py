@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from kg.folder import Generation
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 from kg.progress import Progress
 from kg.workers.machine import rare_collections
 from kg.workers.pool import Pool

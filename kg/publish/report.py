@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from kg.export.cells import csv_lines
+from kg.graph.iris import paper_id
+from kg.graph.records import Graph
 from kg.library.accounts import fates
 from kg.library.duplicates import MergedPaper
 from kg.library.stored import heading
-from kg.link.graph import Graph
-from kg.link.iris import paper_id
 from kg.read.records import Broken
 
 HEADER = ("outcome", "file", "place", "reason", "title", "abstract-kg id", "arrived")

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from kg.link.graph import Graph
+from kg.graph.records import Graph
 from kg.records import CLAIM_KINDS, ENTITY_TYPES
 
 COMMONEST = 5

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from kg.link.graph import LinkedPaper, Node
+from kg.graph.records import LinkedPaper, Node
 from kg.rdf.terms import kg, rdfs, skos
 from kg.rdf.turtle import Turtle, text, texts
 from kg.records import RelationType, Role

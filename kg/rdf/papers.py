@@ -5,8 +5,8 @@ from datetime import date
 from hashlib import blake2b
 from urllib.parse import quote, unquote
 
-from kg.link.evidence import relation_sentence, result_sentence, role_sentence, sentences_naming
-from kg.link.graph import LinkedPaper
+from kg.graph.evidence import relation_sentence, result_sentence, role_sentence, sentences_naming
+from kg.graph.records import LinkedPaper
 from kg.rdf.results import baseline
 from kg.rdf.terms import dcterms, foaf, kg, prov, rdf, rdfs, xsd
 from kg.rdf.turtle import Objects, Turtle, distinct, link, number, probability, text, texts

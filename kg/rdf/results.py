@@ -1,6 +1,6 @@
 """What a result was measured against."""
 
-from kg.link.evidence import result_sentence
+from kg.graph.evidence import result_sentence
 from kg.records import Extraction, Result
 
 

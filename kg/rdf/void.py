@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from kg.link.graph import Node
+from kg.graph.records import Node
 from kg.rdf.terms import dcterms, kg, prov, rdfs, void
 from kg.rdf.turtle import Turtle, probability, text
 from kg.rdf.vocabulary import KG, NAMESPACES

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from hashlib import blake2b
 from pathlib import Path
 
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 from kg.rdf.entities import EntityTriples
 from kg.rdf.load import Part, load_store
 from kg.rdf.papers import PaperTriples

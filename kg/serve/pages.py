@@ -8,11 +8,11 @@ from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Redire
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from kg.ask.questions import question_named, questions
-from kg.ask.topic import example_topic, topic_named
+from kg.answers.questions import question_named, questions
+from kg.answers.topic import example_topic, topic_named
 from kg.errors import KgError
 from kg.folder import GraphFolder, patiently
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 from kg.rdf import formats, vocabulary
 
 _WEB = Path(__file__).parent / "web"

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 from kg.records import ROLES, Role
 from kg.trends.periods import Dates
 from kg.trends.statistics.arrays import Floats, Ints, Mask

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas
 
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 from kg.trends.answers import answer
 from kg.trends.corpus import Corpus
 from kg.trends.options import OptionError, Options

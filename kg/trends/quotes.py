@@ -1,7 +1,7 @@
 """The sentence that shows why a paper is in a group."""
 
-from kg.link.evidence import role_sentence, sentence_text
-from kg.link.graph import LinkedPaper
+from kg.graph.evidence import role_sentence, sentence_text
+from kg.graph.records import LinkedPaper
 from kg.records import ENTITY_TYPES
 from kg.trends.findings.landscape import CLAIM
 from kg.trends.series import Group

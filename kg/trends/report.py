@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 from kg.trends.caveats import caveats, why_no_trend
 from kg.trends.corpus import Corpus
 from kg.trends.options import Options

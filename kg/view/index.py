@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from kg.link.paths import DOUBT_COST, HUB_COST, STEP_COSTS
+from kg.graph.paths import DOUBT_COST, HUB_COST, STEP_COSTS
 from kg.records import CLAIM_KINDS, ENTITY_TYPES, RELATION_TYPES, ROLES, SENTENCE_KINDS
 from kg.view.overview import Overview
 from kg.view.periods import Periods, periods_of

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kg.errors import KgError
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 from kg.settings import MOST_DEPTH
 from kg.view.blocks import Block, block_of
 from kg.view.index import index_of

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 from kg.view.source import Numbers, Source
 
 FEW_PAPERS = 50  # up to here, a map draws the papers themselves

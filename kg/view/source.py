@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 
 Numbers = NDArray[np.intp]
 Floats = NDArray[np.float64]

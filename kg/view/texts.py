@@ -7,8 +7,8 @@ from bisect import bisect_right
 from itertools import pairwise
 from typing import Any
 
-from kg.link.evidence import relation_sentence, role_sentence
-from kg.link.graph import LinkedPaper
+from kg.graph.evidence import relation_sentence, role_sentence
+from kg.graph.records import LinkedPaper
 from kg.records import CLAIM_KINDS, SENTENCE_KINDS
 
 _MOST_AUTHORS = 12

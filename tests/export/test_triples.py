@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from kg.export.triples import write_triples
-from kg.link.iris import slug
+from kg.graph.iris import slug
 from kg.link.linker import link
 from kg.rdf import formats
 from kg.rdf.terms import KG, rdflib_triples

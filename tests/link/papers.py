@@ -1,6 +1,6 @@
 """Small papers for tests of linking, written as one line an entity."""
 
-from kg.link.corrections import parse_corrections
+from kg.link.corrections.rules import parse_corrections
 from kg.link.linker import link
 from kg.records import Entity, Extraction, Mention, Paper, Relation, Sentence
 

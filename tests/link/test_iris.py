@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.link.iris import LONGEST_SLUG, paper_id, slug
+from kg.graph.iris import LONGEST_SLUG, paper_id, slug
 from kg.settings import DEFAULT_BASE
 from tests.link.papers import ROBOTS, SAFETY, each, linked, node, paper
 

@@ -7,9 +7,9 @@ from dataclasses import asdict, replace
 import pytest
 
 from kg.folder import Generation, GraphFolder
-from kg.link.graph import Graph, LinkedPaper, Node
-from kg.link.iris import slug
-from kg.link.snapshot import Snapshot, write_snapshot
+from kg.graph.iris import slug
+from kg.graph.records import Graph, LinkedPaper, Node
+from kg.graph.snapshot import Snapshot, write_snapshot
 from kg.rdf.write import write_rdf
 from kg.records import Entity, Extraction, Mention, Paper, Relation, Result, Sentence
 from kg.settings import Settings

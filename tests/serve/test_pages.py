@@ -1,7 +1,7 @@
 import re
 from urllib.parse import urljoin
 
-from kg.link.snapshot import Snapshot
+from kg.graph.snapshot import Snapshot
 from kg.trends.report import write_report
 
 

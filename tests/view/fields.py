@@ -6,8 +6,8 @@ import re
 import zlib
 from base64 import b64decode
 
+from kg.graph.snapshot import Snapshot, write_snapshot
 from kg.link.linker import link
-from kg.link.snapshot import Snapshot, write_snapshot
 from kg.records import Entity, Extraction, Mention, Paper, Relation, Sentence
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!-- {{ 7*7 }} & href"

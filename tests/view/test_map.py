@@ -104,7 +104,7 @@ def test_no_mark_lies_on_another(small_page, large_page):
 def test_the_page_is_the_same_whatever_the_order_of_papers_or_the_process(large_page, tmp_path):
     snapshot_of(reversed(large_field()), tmp_path).close()
     program = (
-        "from pathlib import Path; from kg.link.snapshot import Snapshot;"
+        "from pathlib import Path; from kg.graph.snapshot import Snapshot;"
         "from kg.view.page import write_explorer;"
         "write_explorer(Snapshot(Path('linked.db')), Path('graph.html'))"
     )

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from kg.link.themes import find_themes
+from kg.graph.themes import find_themes
 from kg.trends.corpus import ones_at
 from kg.trends.findings import shares
 from kg.trends.findings.shares import Trend

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from kg.link.themes import repeats
+from kg.graph.themes import repeats
 from kg.view.source import Floats, Numbers, top
 
 _MOST_ENTITIES = 3

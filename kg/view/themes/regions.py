@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from kg.link.themes import find_themes
+from kg.graph.themes import find_themes
 from kg.view.scope import FEW_PAPERS, Scope
 from kg.view.source import Floats, Numbers, Source, top
 from kg.view.themes.by_words import group_texts

@@ -1,0 +1,1 @@
+"""What a build stores and all later stages read."""

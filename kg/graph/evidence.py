@@ -1,0 +1,74 @@
+"""The sentence to cite for a fact. The RDF, the explorer and `kg show` all cite the same one."""
+
+import re
+
+from kg.graph.records import LinkedPaper
+from kg.records import Entity, Extraction, Relation, Result, Role, SentenceKind
+
+_BEST_KINDS: dict[Role, tuple[SentenceKind, ...]] = {
+    "introduces": ("contribution", "method", "theory", "result", "finding", "availability"),
+    "comparesWith": ("result", "finding", "method", "theory", "contribution"),
+    "uses": ("contribution", "method", "result", "finding", "theory"),
+    "mentions": ("background", "gap"),
+}
+_CUES = {
+    "introduces": re.compile(r"propos|introduc|present|releas|develop|call|term|dub|name", re.I),
+    "comparesWith": re.compile(r"outperform|surpass|compar|than|baseline|\bover\b|against", re.I),
+}
+
+
+def sentences_naming(extraction: Extraction, entity: Entity) -> list[int]:
+    """The indexes of the abstract's sentences in which the entity stands, in order."""
+    starts = [mention.start for mention in entity.mentions if mention.field == "abstract"]
+    naming = {
+        index
+        for index, sentence in enumerate(extraction.sentences)
+        for start in starts
+        if sentence.start <= start < sentence.end
+    }
+    return sorted(naming)
+
+
+def role_sentence(paper: LinkedPaper, entity: int) -> int | None:
+    """The index of the sentence that best shows the entity's role; None for the title."""
+    found = paper.extraction.entities[entity]
+    naming = sentences_naming(paper.extraction, found)
+    if len(naming) < 2:
+        return naming[0] if naming else None
+    kinds, cue = _BEST_KINDS[found.role], _CUES.get(found.role)
+
+    def rank(index: int) -> tuple[bool, bool, int]:
+        kind = paper.extraction.sentences[index].kind
+        cued = cue is not None and cue.search(sentence_text(paper, index)) is not None
+        return kind not in kinds, not cued, kinds.index(kind) if kind in kinds else 0
+
+    return min(naming, key=rank)
+
+
+def relation_sentence(paper: LinkedPaper, relation: Relation) -> int | None:
+    """The index of the sentence that states the relation; None for the title."""
+    if relation.sentence is not None:
+        return relation.sentence
+    head, tail = (paper.extraction.entities[end] for end in (relation.head, relation.tail))
+    if all(any(m.field == "title" for m in end.mentions) for end in (head, tail)):
+        return None
+    heads, tails = (sentences_naming(paper.extraction, end) for end in (head, tail))
+    naming = [index for index in tails if index in heads] or tails or heads
+    if relation.type in ("outperforms", "evaluatedOn"):
+        naming.sort(key=lambda index: paper.extraction.sentences[index].kind != "result")
+    return next(iter(naming), None)
+
+
+def sentence_text(paper: LinkedPaper, index: int | None) -> str:
+    """The sentence with this index or, for None, the title."""
+    if index is None:
+        return paper.label
+    sentence = paper.extraction.sentences[index]
+    return paper.paper.abstract[sentence.start : sentence.end]
+
+
+def result_sentence(found: Extraction, result: Result) -> int | None:
+    for index, sentence in enumerate(found.sentences):
+        if sentence.start <= result.start < sentence.end:
+            return index
+    return None

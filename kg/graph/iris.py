@@ -1,0 +1,49 @@
+"""Readable ids that are valid in an IRI, for any name."""
+
+import hashlib
+import unicodedata
+from urllib.parse import quote
+
+LONGEST_SLUG = 80
+_SPOKEN = {
+    "+": " plus ",
+    "*": " star ",
+    "#": " sharp ",
+    "&": " and ",
+    "@": " at ",
+    "'": "",
+    "’": "",
+}
+_ASCII = {code: " " for code in range(128) if not chr(code).isalnum() and chr(code) != "."}
+_ASCII |= {ord(sign): word for sign, word in _SPOKEN.items()}
+
+
+def paper_id(identity: str) -> str:
+    return "paper/" + quote(identity, safe="", errors="surrogatepass")
+
+
+def slug(name: str) -> str:
+    """Lower-case words with hyphens. Letters of any script stay, as RFC 3987 allows."""
+    text = name if name.isascii() else _letters_only(name)
+    words = [word.strip(".") for word in text.lower().translate(_ASCII).split()]
+    whole = "-".join(word for word in words if word)
+    if 0 < len(whole) <= LONGEST_SLUG:
+        return whole
+    return f"{whole[: LONGEST_SLUG - 9].rstrip('-.') or 'name'}-{_digest(whole or name)}"
+
+
+def _letters_only(name: str) -> str:
+    kept = []
+    for sign in unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()):
+        plain = unicodedata.normalize("NFD", sign)[0]
+        if plain.isascii() or sign == "’":
+            kept.append(plain)
+        elif unicodedata.category(sign)[0] in "LMN" and ord(sign) < 0xE0000:
+            kept.append(sign)
+        else:
+            kept.append("x" if sign == "×" else " ")
+    return "".join(kept)
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2s(text.encode(errors="surrogatepass"), digest_size=4).hexdigest()

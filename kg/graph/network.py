@@ -1,0 +1,99 @@
+"""The linked graph as a typed networkx MultiDiGraph. docs/networkx.md lists its attributes."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import networkx as nx
+
+from kg.graph.association import centrality
+from kg.graph.evidence import relation_sentence, role_sentence, sentence_text
+from kg.graph.paths import step_cost
+from kg.graph.records import Graph, LinkedPaper
+from kg.graph.themes import find_themes
+from kg.records import Relation
+from kg.settings import DEFAULT_BASE
+
+Attributes = dict[str, Any]
+Edge = tuple[str, str, str, Attributes]
+
+
+def as_networkx(graph: Graph, base: str = DEFAULT_BASE) -> nx.MultiDiGraph[str]:
+    """Nodes are keyed by IRI, edges by their type. An unknown value is None."""
+    counts = Counter(node for paper in graph.papers for node in paper.nodes)
+    network: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+    network.add_nodes_from((base + node, data) for node, data in _nodes(graph, counts, base))
+    for head, tail, kind, data in _edges(graph, counts, base):
+        network.add_edge(base + head, base + tail, kind, type=kind, **data)
+    return network
+
+
+def _nodes(graph: Graph, counts: Mapping[str, int], base: str) -> Iterator[tuple[str, Attributes]]:
+    named = [paper.nodes for paper in graph.papers]
+    ranks = centrality(named)
+    labels = {node.id: node.label for node in graph.nodes.values() if node.type != "Metric"}
+    themes = find_themes(named, labels)
+    first_years: dict[str, int] = {}
+    for linked, theme in zip(graph.papers, themes.of_paper, strict=True):
+        paper = linked.paper
+        if paper.year is not None:
+            for node_id in linked.nodes:
+                first_years[node_id] = min(paper.year, first_years.get(node_id, paper.year))
+        yield linked.id, {
+            "type": "Paper",
+            "label": linked.label,
+            "year": paper.year,
+            "theme": None if theme is None else themes.themes[theme].name,
+            "date": paper.date or None,
+            "venue": paper.venue or None,
+            "authors": paper.authors,
+            "doi": paper.doi or None,
+            "url": paper.url or None,
+        }  # fmt: skip
+    for node in graph.nodes.values():
+        theme = themes.of_node.get(node.id)
+        yield node.id, {
+            "type": node.type,
+            "label": node.label,
+            "year": first_years.get(node.id),
+            "theme": None if theme is None else themes.themes[theme].name,
+            "spellings": node.spellings,
+            "papers": counts[node.id],
+            "centrality": ranks.get(node.id, 0.0),
+            "introduced_by": node.introduced_by and base + node.introduced_by,
+        }  # fmt: skip
+
+
+def _edges(graph: Graph, counts: Mapping[str, int], base: str) -> Iterator[Edge]:
+    def edge(head: str, tail: str, kind: str, confidence: float, **data: Any) -> Edge:
+        cost = step_cost(kind, confidence, counts[head], counts[tail])
+        return head, tail, kind, {"confidence": confidence, "cost": cost, **data}
+
+    for node in graph.nodes.values():
+        if node.variant_of:
+            unstated: Attributes = {"year": None, "sentence": None, "stated_by": ()}
+            yield edge(node.id, node.variant_of, "variantOf", 1.0, weight=1, **unstated)
+    stated: dict[tuple[str, str, str], list[tuple[LinkedPaper, Relation]]] = defaultdict(list)
+    for paper in graph.papers:
+        for index, entity in enumerate(paper.extraction.entities):
+            yield edge(
+                *(paper.id, paper.nodes[index], entity.role, entity.role_confidence),
+                weight=1,
+                year=paper.paper.year,
+                sentence=sentence_text(paper, role_sentence(paper, index)),
+                stated_by=(base + paper.id,),
+            )
+        for r in paper.extraction.relations:
+            stated[paper.nodes[r.head], paper.nodes[r.tail], r.type].append((paper, r))
+    for ends, statements in stated.items():
+        paper, surest = max(statements, key=lambda statement: statement[1].confidence)
+        yield edge(
+            *ends,
+            surest.confidence,
+            weight=len(statements),
+            year=min((p.paper.year for p, _ in statements if p.paper.year), default=None),
+            sentence=sentence_text(paper, relation_sentence(paper, surest)),
+            stated_by=tuple(base + p.id for p, _ in statements),
+        )

@@ -1,0 +1,63 @@
+"""The papers most like a given one, by the entities that they share."""
+
+from bisect import bisect_left
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from kg.errors import KgError
+from kg.graph.records import LinkedPaper
+from kg.graph.snapshot import Snapshot
+from kg.records import ROLES
+
+ROLE_WEIGHTS = {"introduces": 1.0, "comparesWith": 1.0, "uses": 1.0, "mentions": 0.5}
+FAMILY_WEIGHT = 0.5  # Qwen3-8B in one paper and Qwen3-4B in another are half a match
+
+
+def similar_rows(snapshot: Snapshot, name: str, limit: int, base: str) -> list[dict[str, Any]]:
+    papers = snapshot.find_papers(name)
+    if not papers:
+        raise KgError(f'The graph has no paper "{name}". Give its id, DOI, citation key or title.')
+    return [
+        {"paper": base + paper.id, "label": paper.label, "score": score, "shared": shared}
+        for paper, score, shared in papers_like(snapshot, papers[0], limit)
+    ]
+
+
+def papers_like(
+    snapshot: Snapshot, linked: LinkedPaper, limit: int
+) -> list[tuple[LinkedPaper, float, list[str]]]:
+    """Each with its cosine and the labels of what it shares, the most telling first.
+
+    An entity weighs by its rarity, so sharing "accuracy" counts for next to nothing.
+    """
+    if not linked.nodes:
+        return []
+    nodes, roles = snapshot.node_columns(), snapshot.role_columns()
+    paper = bisect_left(snapshot.paper_columns().id, linked.id)
+    papers, named = np.asarray(roles.paper), np.asarray(roles.node)
+    weights = np.array([ROLE_WEIGHTS[role] for role in ROLES])[np.asarray(roles.role)]
+    families = np.asarray(nodes.variant_of)[named]
+    under = families >= 0
+    matrix = sparse.csr_array(
+        (
+            np.concatenate([weights, FAMILY_WEIGHT * weights[under]]),
+            (np.concatenate([papers, papers[under]]), np.concatenate([named, families[under]])),
+        )
+    )
+    counts = np.bincount(matrix.indices)
+    matrix.data *= np.log((1 + matrix.shape[0]) / counts[matrix.indices])
+    lengths = np.sqrt((matrix * matrix).sum(axis=1)).clip(min=1e-9)
+    ours = matrix[[paper]].toarray()[0]
+    scores = (matrix @ ours / (lengths * lengths[paper])).round(9)
+    scores[paper] = 0
+    found = []
+    for other in np.argsort(-scores, kind="stable")[: max(limit, 0)].tolist():
+        if scores[other] > 0:
+            both = ours * matrix[[other]].toarray()[0]
+            shared = sorted(np.flatnonzero(both).tolist(), key=lambda node: -both[node])
+            found.append(
+                (snapshot.paper(other), float(scores[other]), [nodes.label[n] for n in shared])
+            )
+    return found

@@ -1,0 +1,264 @@
+"""The linked graph on disk: a derived SQLite file that opens at once and is read piece by piece."""
+
+import json
+import sqlite3
+from array import array
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import unquote
+
+from kg.errors import KgError
+from kg.folder import remedy
+from kg.graph import columns
+from kg.graph.iris import paper_id
+from kg.graph.near import near_keys
+from kg.graph.paper_names import paper_names, plain_paper_name
+from kg.graph.records import Graph, LinkedPaper, Node, Reason
+from kg.graph.spelling import name_key
+from kg.library.packing import extraction_from_array, packed, paper_from_array
+
+FORMAT = 1
+_SCHEMA = f"""
+    PRAGMA journal_mode = OFF;
+    PRAGMA synchronous = OFF;
+    PRAGMA page_size = 16384;
+    PRAGMA user_version = {FORMAT};
+    CREATE TABLE nodes (id TEXT PRIMARY KEY, label, type, spellings, variant_of, introduced_by,
+                        papers, paper_numbers) WITHOUT ROWID;
+    CREATE TABLE papers (number INTEGER PRIMARY KEY, id TEXT UNIQUE, packed);
+    CREATE TABLE names (key, node, papers, PRIMARY KEY (key, node)) WITHOUT ROWID;
+    CREATE TABLE paper_names (name, number, PRIMARY KEY (name, number)) WITHOUT ROWID;
+    CREATE TABLE reasons (node, spelling, why, papers, doubt);
+    CREATE TABLE columns (name TEXT PRIMARY KEY, typecode, data);
+    CREATE INDEX reasons_by_node ON reasons (node);
+    CREATE INDEX variants ON nodes (variant_of) WHERE variant_of IS NOT NULL;
+"""
+_NODE = "SELECT id, label, type, spellings, variant_of, introduced_by FROM nodes"
+_SEPARATOR = "\x1f"
+
+
+def write_snapshot(graph: Graph, path: Path, arrivals: Mapping[str, str] | None = None) -> None:
+    """`arrivals` gives, by paper identity, a text that sorts by when the paper was added."""
+    arrived = {paper_id(identity): when for identity, when in (arrivals or {}).items()}
+    about = {node: array("i") for node in graph.nodes}
+    for number, paper in enumerate(graph.papers):
+        for node_id in paper.nodes:
+            about[node_id].append(number)
+    tables: dict[str, Iterable[tuple[Any, ...]]] = {
+        "nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?)": (
+            (n.id, n.label, n.type, _SEPARATOR.join(n.spellings), n.variant_of, n.introduced_by,
+             len(about[n.id]), about[n.id].tobytes())
+            for n in graph.nodes.values()
+        ),
+        "papers VALUES (?, ?, ?)": ((n, p.id, packed(p)) for n, p in enumerate(graph.papers)),
+        "names VALUES (?, ?, ?)": sorted(
+            (key, n.id, len(about[n.id]))
+            for n in graph.nodes.values()
+            for key in {name_key(name) for name in (n.label, *n.spellings)}
+        ),
+        "paper_names VALUES (?, ?)": sorted(
+            (name, n)
+            for n, p in enumerate(graph.papers)
+            for name in paper_names(p.id, p.paper, p.label)
+        ),
+        "reasons VALUES (?, ?, ?, ?, ?)": (
+            (r.node, r.spelling, r.why, _SEPARATOR.join(r.papers), r.doubt) for r in graph.reasons
+        ),
+        "columns VALUES (?, ?, ?)": _column_rows(graph, arrived),
+    }  # fmt: skip
+    path.unlink(missing_ok=True)
+    with closing(sqlite3.connect(path)) as database, database:
+        database.executescript(_SCHEMA)
+        for table, rows in tables.items():
+            database.executemany(f"INSERT INTO {table}", rows)
+
+
+def _column_rows(graph: Graph, arrived: Mapping[str, str]) -> Iterator[tuple[str, str, Any]]:
+    for table in (
+        columns.paper_columns(graph, arrived),
+        columns.node_columns(graph),
+        columns.role_columns(graph),
+        columns.relation_columns(graph),
+    ):
+        for field in fields(table):
+            name, values = f"{type(table).__name__}.{field.name}", getattr(table, field.name)
+            if isinstance(values, array):
+                yield name, values.typecode, values.tobytes()
+            else:
+                yield name, "", json.dumps(values, separators=(",", ":"))
+
+
+class Snapshot:
+    """A reader. Where it gives several nodes for a name, that of the most papers comes first."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+            self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
+        except sqlite3.Error as error:
+            raise self._unreadable(error) from None
+        if self._rows("PRAGMA user_version") != [(FORMAT,)]:
+            raise self._unreadable("another version of kg wrote it")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def graph(self) -> Graph:
+        return Graph(self.nodes(), list(self.papers()), self.reasons())
+
+    def nodes(self) -> dict[str, Node]:
+        return {node.id: node for node in self._nodes("ORDER BY id")}
+
+    def node(self, node_id: str) -> Node:
+        for node in self._nodes("WHERE id = ?", node_id):
+            return node
+        raise KeyError(node_id)
+
+    def variants(self, node_id: str) -> list[Node]:
+        """The versions, sizes and subsets directly under a node."""
+        return self._nodes("WHERE variant_of = ? ORDER BY papers DESC, id", node_id)
+
+    def family(self, node_id: str) -> list[Node]:
+        """A node, then everything under it at any depth."""
+        members = [self.node(node_id)]
+        for member in members:
+            members.extend(self.variants(member.id))
+        return members
+
+    def count(self, node_id: str) -> int:
+        """How many papers name this very node. A family's node may have none."""
+        return sum(n for (n,) in self._rows("SELECT papers FROM nodes WHERE id = ?", node_id))
+
+    def reasons(self, node_id: str | None = None) -> list[Reason]:
+        where, values = ("WHERE node = ?", [node_id]) if node_id else ("", [])
+        rows = self._rows(f"SELECT * FROM reasons {where} ORDER BY rowid", *values)
+        return [Reason(node, name, why, _split(by), doubt) for node, name, why, by, doubt in rows]
+
+    def papers(self) -> Iterator[LinkedPaper]:
+        """Every paper in order of id, a few in memory at a time."""
+        query, start = "SELECT packed FROM papers WHERE number >= ? ORDER BY number LIMIT 500", 0
+        while rows := self._rows(query, start):
+            yield from (_unpacked(text) for (text,) in rows)
+            start += len(rows)
+
+    def paper(self, paper: str | int) -> LinkedPaper:
+        """By its id, or by its number in the columns."""
+        column = "id" if isinstance(paper, str) else "number"
+        for (text,) in self._rows(f"SELECT packed FROM papers WHERE {column} = ?", paper):
+            return _unpacked(text)
+        raise KeyError(paper)
+
+    def paper_numbers(self, node_id: str) -> list[int]:
+        rows = self._rows("SELECT paper_numbers FROM nodes WHERE id = ?", node_id)
+        return [number for (numbers,) in rows for number in array("i", numbers)]
+
+    def papers_about(self, node_id: str) -> list[LinkedPaper]:
+        return [self.paper(number) for number in self.paper_numbers(node_id)]
+
+    def find(self, name: str) -> list[Node]:
+        """The nodes with this spelling, id or IRI. `near` has suggestions when there is none."""
+        if "entity/" in name and (nodes := self._nodes("WHERE id = ?", _entity_id(name))):
+            return nodes
+        nodes = self._with_key(name_key(name))
+        # What is typed in lower case may be an abbreviation that ends in a capital S.
+        return (
+            nodes
+            or self._with_key(name_key(name.upper()))
+            or self._with_key(name_key(name.lower()))
+        )
+
+    def near(self, name: str, limit: int = 5) -> list[Node]:
+        key = name_key(name)
+        query = "SELECT key, papers FROM names WHERE instr(key, ?) = 1 OR substr(key, -2) = ?"
+        query += " OR instr(key, ?)"
+        keys = near_keys(key, self._rows(query, key[:2], key[-2:], key), limit) if key else []
+        nodes = [self._with_key(other)[0] for other in keys]
+        words = name.split()
+        if len(words) > 1:  # as "the transformer", or "ImageNet data"
+            shorter = [self.find(" ".join(rest)) for rest in (words[:-1], words[1:])]
+            nodes[1:1] = [found[0] for found in shorter if found]
+        return list(dict.fromkeys(nodes))[:limit]
+
+    def find_known(self, name: str) -> list[Node]:
+        """As `find`, but an unknown name is an error that suggests near ones."""
+        if nodes := self.find(name):
+            return nodes
+        near = ", ".join(f'"{node.label}"' for node in self.near(name))
+        advice = f"Did you mean {near}?" if near else "No name there is near it."
+        raise KgError(f'The graph has nothing named "{name}". {advice}')
+
+    def find_papers(self, name: str) -> list[LinkedPaper]:
+        """The papers with this id, IRI, given id, DOI, citation key or title."""
+        query = "SELECT number FROM paper_names WHERE name = ?"
+        rows = self._rows(query, plain_paper_name(name))
+        return [self.paper(number) for (number,) in rows]
+
+    def search_titles(self, words: str, limit: int) -> list[LinkedPaper]:
+        query = "SELECT DISTINCT number FROM paper_names WHERE instr(name, ?) LIMIT ?"
+        return [self.paper(n) for (n,) in self._rows(query, plain_paper_name(words), limit)]
+
+    def paper_columns(self) -> columns.PaperColumns:
+        return columns.PaperColumns(*self._columns(columns.PaperColumns))
+
+    def node_columns(self) -> columns.NodeColumns:
+        return columns.NodeColumns(*self._columns(columns.NodeColumns))
+
+    def role_columns(self) -> columns.RoleColumns:
+        return columns.RoleColumns(*self._columns(columns.RoleColumns))
+
+    def relation_columns(self) -> columns.RelationColumns:
+        return columns.RelationColumns(*self._columns(columns.RelationColumns))
+
+    def _columns(self, table: Any) -> Iterator[Any]:
+        query = "SELECT typecode, data FROM columns WHERE name = ?"
+        for field in fields(table):
+            [(typecode, data)] = self._rows(query, f"{table.__name__}.{field.name}")
+            yield array(typecode, data) if typecode else json.loads(data)
+
+    def _with_key(self, key: str) -> list[Node]:
+        where = "WHERE id IN (SELECT node FROM names WHERE key = ?) ORDER BY papers DESC, id"
+        return self._nodes(where, key)
+
+    def _nodes(self, where: str, *values: object) -> list[Node]:
+        return [
+            Node(node_id, label, kind, _split(spellings), family, origin)
+            for node_id, label, kind, spellings, family, origin in self._rows(
+                f"{_NODE} {where}", *values
+            )
+        ]
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        try:
+            return self._database.execute(query, values).fetchall()
+        except UnicodeEncodeError:  # bytes on the command line that are no text name nothing
+            return []
+        except sqlite3.Error as error:
+            raise self._unreadable(error) from None
+
+    def _unreadable(self, cause: object) -> KgError:
+        return KgError(f"{self.path} cannot be read: {cause}. {remedy(self.path)}")
+
+
+def _unpacked(text: str) -> LinkedPaper:
+    iri, label, paper, found, nodes = json.loads(text)
+    return LinkedPaper(
+        iri, label, paper_from_array(paper), extraction_from_array(found), tuple(nodes)
+    )
+
+
+def _split(joined: str) -> tuple[str, ...]:
+    return tuple(joined.split(_SEPARATOR)) if joined else ()
+
+
+def _entity_id(iri: str) -> str:
+    return "entity/" + unquote(iri.rpartition("entity/")[2]).rstrip(">")

@@ -1,0 +1,1 @@
+"""The user's `corrections.toml`, read and applied."""

@@ -1,0 +1,1 @@
+"""The names in each paper, taken apart and grouped by wording."""

@@ -1,0 +1,112 @@
+"""How alike papers are in their words, to tell apart the things that share a name."""
+
+import math
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from kg.link.names.uses import Source
+
+Vector = dict[str, float]
+
+LEAST_LIKENESS = 0.6  # of papers on like subjects
+_STEM = re.compile(r"([a-z]{3,6})[a-z]*")
+_PAPERS_FOR_RARITY, _PAPERS_IN_A_PROFILE = 1000, 16
+# The affinity of the papers that share a rare name: as a rule, and the most that is asked for.
+_USUAL_COHESION, _MOST_COHESION = 0.1, 0.15
+
+
+def sample(sources: Iterable[Source], size: int) -> list[Source]:
+    """Chosen by a hash of the id, so that it hardly changes when papers are added."""
+    return sorted(sources, key=lambda source: zlib.crc32(source.id.encode()))[:size]
+
+
+@dataclass(slots=True)
+class Profile:
+    """A sample of some papers, and the mean of its vectors."""
+
+    sources: list[Source] = field(default_factory=list)
+    mean: Vector = field(default_factory=dict)
+
+    @property
+    def cohesion(self) -> float | None:
+        """The affinity of its papers with each other; None if they are too few to tell."""
+        size = len(self.sources)
+        return (affinity(self.mean, self.mean) * size - 1) / (size - 1) if size > 2 else None
+
+
+class Contexts:
+    """TF-IDF vectors of title and abstract, made only for the papers that are asked about."""
+
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self.papers = len(sources)
+        self._sources = sources
+        self._vectors: dict[Source, Vector] = {}
+
+    def profile(self, sources: Iterable[Source]) -> Profile:
+        chosen = sample(dict.fromkeys(sources), _PAPERS_IN_A_PROFILE)
+        if len(chosen) == 1:
+            return Profile(chosen, self.vector(chosen[0]))
+        mean: Vector = {}
+        share = 1 / len(chosen)
+        for source in chosen:
+            for stem, weight in self.vector(source).items():
+                mean[stem] = mean.get(stem, 0.0) + weight * share
+        return Profile(chosen, mean)
+
+    def closeness(self, source: Source, profile: Profile) -> float:
+        """A paper's affinity with the other papers of a profile."""
+        mean, size = affinity(self.vector(source), profile.mean), len(profile.sources)
+        if size > 1 and source in profile.sources:
+            return max(mean * size - 1, 0) / (size - 1)
+        return mean
+
+    def likeness(self, ours: Iterable[Source], theirs: Iterable[Source]) -> float:
+        """The affinity of two sets of papers, as a share of that within the closer set.
+
+        So the papers behind a name that every field uses need not be on one subject.
+        """
+        profiles = self.profile(ours), self.profile(theirs)
+        known = [cohesion for each in profiles if (cohesion := each.cohesion) is not None]
+        within = min(max(known, default=_USUAL_COHESION), _MOST_COHESION)
+        return affinity(profiles[0].mean, profiles[1].mean) / within if within > 0 else 0.0
+
+    def is_everyday(self, word: str) -> bool:
+        """A quarter of all papers write it."""
+        return self._rarity[0].get(word[:6]) == 0
+
+    def vector(self, source: Source) -> Vector:
+        if source not in self._vectors:
+            rarity, unseen = self._rarity
+            weights = {
+                stem: weight * math.sqrt(count)
+                for stem, count in Counter(_stems(source)).items()
+                if (weight := rarity.get(stem, unseen)) > 0
+            }
+            length = math.hypot(*weights.values())
+            self._vectors[source] = {stem: weight / length for stem, weight in weights.items()}
+        return self._vectors[source]
+
+    @cached_property
+    def _rarity(self) -> tuple[Vector, float]:
+        """The weight of each stem, and that of one which the sample lacks."""
+        chosen = sample(self._sources, _PAPERS_FOR_RARITY)
+        counts = Counter(stem for source in chosen for stem in set(_stems(source)))
+        total = len(chosen) + 1
+        return {
+            stem: math.log(total / count) if count < 3 or 4 * count < total else 0
+            for stem, count in counts.items()
+        }, math.log(total)
+
+
+def affinity(one: Vector, other: Vector) -> float:
+    """The mean cosine between the papers behind two vectors: about 0.02 for unrelated ones."""
+    # An exact sum, since the order of a set differs from run to run.
+    return math.fsum([one[stem] * other[stem] for stem in one.keys() & other.keys()])
+
+
+def _stems(source: Source) -> list[str]:
+    return _STEM.findall(f"{source.paper.title} {source.paper.abstract}".lower())

@@ -1,0 +1,65 @@
+"""Abbreviations inside longer names: "LLM agents" are "large language model agents"."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from kg.link.names.lexicon import Lexicon, Name
+from kg.link.names.uses import Use
+from kg.link.names.wording import loose_key, roots
+
+_INNER = re.compile(r"\b[A-Za-z][A-Za-z\d]*[A-Z]s?\b")
+_VERSIONED = re.compile(r"[A-Za-z]+[- ]?\d")
+_MEANINGS_TRIED = 4
+_CLEAR_LEAD = 4  # times as many definitions as the next meaning that fits
+
+
+def spell_out(uses: Sequence[Use], lexicon: Lexicon) -> None:
+    """Sets `linked_as`, but only to a name that some paper writes in full."""
+    meanings: dict[str, Counter[str]] = defaultdict(Counter)
+    for use in uses:
+        for short in use.shorts:
+            meanings[short.key][use.name.text.lower()] += 1
+    likeliest = {key: longs.most_common(_MEANINGS_TRIED) for key, longs in meanings.items()}
+    written = {loose_key(words) for words in {use.name.words for use in uses}}
+
+    def expansion(name: Name) -> tuple[Name, Name, Name] | None:
+        """The name in full, with the short and the long form that were exchanged."""
+        for found in _INNER.finditer(name.text):
+            short, fitting = lexicon[found.group()], []
+            for long, papers in likeliest.get(short.key, ()):
+                full = lexicon[name.text[: found.start()] + long + name.text[found.end() :]]
+                if short.key != name.key and loose_key(full.words) in written:
+                    fitting.append((full, lexicon[long], papers))
+            if fitting:
+                (full, meant, most), *rest = fitting
+                rivals = [papers for _, other, papers in rest if not _overlap(meant, other)]
+                if most >= _CLEAR_LEAD * max(rivals, default=0):
+                    return full, short, meant
+        return None
+
+    known: dict[str, tuple[Name, Name, Name] | None] = {}
+    for use in uses:
+        name = use.name
+        if not name.marked or len(name.words) < 2 or _is_version_or_coinage(use):
+            continue
+        if name.text not in known:
+            known[name.text] = expansion(name)
+        if found := known[name.text]:
+            full, short, meant = found
+            own = (u.name for u in use.source.uses for s in u.shorts if s.key == short.key)
+            if all(_overlap(meant, definition) for definition in own):
+                use.linked_as = full
+                use.explain(f'{short.text} stands for "{meant.text}"', 0.1)
+
+
+def _is_version_or_coinage(use: Use) -> bool:
+    if use.entity.type == "Dataset" or _VERSIONED.match(use.name.text):
+        return True
+    return use.entity.role == "introduces" and use.name.compact
+
+
+def _overlap(one: Name, other: Name) -> bool:
+    """Two long forms that are likely to be wordings of one meaning."""
+    ours, theirs = set(roots(one.words)), set(roots(other.words))
+    return one.key == other.key or ours <= theirs or theirs <= ours

@@ -1,0 +1,238 @@
+"""Each entity of each paper, with the one name by which it is linked."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from kg.link.names.lexicon import (
+    Lexicon,
+    Name,
+    abbreviates,
+    abbreviates_its_end,
+    capitalised_form_in,
+    initialisms,
+    initials,
+    is_a_version,
+    is_padded,
+    is_shorthand,
+    long_form_in,
+)
+from kg.link.names.wording import roots
+from kg.records import Entity, EntityType, Extraction, Mention, Paper
+
+# A preprint is in use for a while before the date that its paper bears.
+_LEAD_MONTHS, _LEAD_MONTHS_BY_YEAR = 2, 6
+# For the spellings of an entity: its distinct names, and those that may stand for it.
+_Parsed = dict[tuple[str, ...], tuple[list[Name], list[Name]]]
+
+
+@dataclass(slots=True, eq=False)
+class Source:
+    """A paper while it is being linked."""
+
+    id: str
+    paper: Paper
+    extraction: Extraction
+    uses: list["Use"] = field(default_factory=list)
+
+    @property
+    def months(self) -> tuple[int, int] | None:
+        """The first month in which its names may have been known, and the last of its date."""
+        if self.paper.year is None:
+            return None
+        january = 12 * self.paper.year
+        if self.paper.date[5:7].isdecimal():
+            month = january + int(self.paper.date[5:7]) - 1
+            return month - _LEAD_MONTHS, month
+        return january - _LEAD_MONTHS_BY_YEAR, january + 11
+
+    @property
+    def age(self) -> tuple[int, str, str]:
+        """Sorts the oldest paper first, and those without a date last."""
+        return self.paper.year or 9999, self.paper.date or "9999", self.id
+
+    def precedes(self, other: "Source") -> bool:
+        """It was written too early to have taken a name from the other."""
+        ours, theirs = self.months, other.months
+        return ours is not None and theirs is not None and ours[1] < theirs[0]
+
+    def shares_authors(self, other: "Source") -> bool:
+        """One name in common is chance, unless a paper has hardly more authors than that."""
+        ours, theirs = set(self.paper.authors), set(other.paper.authors)
+        return len(ours & theirs) >= (2 if min(len(ours), len(theirs)) > 2 else 1)
+
+
+@dataclass(slots=True, eq=False)
+class Use:
+    """One entity of one paper."""
+
+    source: Source
+    entity: Entity
+    name: Name  # as the paper writes it
+    linked_as: Name  # the same, or with an abbreviation in it spelt out
+    shorts: Sequence[Name] = ()  # the abbreviations of `name` that the paper gives
+    others: Sequence[Name] = ()  # the rest of its names
+    thing: str = ""  # equal for the uses of one thing
+    why: str = ""
+    doubt: float = 0.0
+
+    def revise(self, entity: Entity) -> None:
+        """Puts a corrected entity in the place of this one."""
+        self.entity = entity
+        entities = tuple(use.entity for use in self.source.uses)
+        self.source.extraction = replace(self.source.extraction, entities=entities)
+
+    def explain(self, why: str, doubt: float) -> None:
+        """Of several steps on the way to a node, the most doubtful is the one to report."""
+        if doubt >= self.doubt:
+            self.why, self.doubt = why, doubt
+
+
+def commonest_type(uses: Sequence[Use]) -> EntityType:
+    """By a vote in which each paper weighs as much as it is sure, and more if it made the thing."""
+    if len(uses) == 1:
+        return uses[0].entity.type
+    votes: dict[EntityType, float] = {}
+    for use in uses:
+        entity = use.entity
+        weight = entity.confidence * (2 if entity.role == "introduces" else 1)
+        votes[entity.type] = votes.get(entity.type, 0) + weight
+    return max(votes, key=lambda kind: (round(votes[kind], 6), kind))
+
+
+def grouped(pairs: Iterable[tuple[str, Use]]) -> dict[str, list[Use]]:
+    groups: dict[str, list[Use]] = {}
+    for key, use in pairs:
+        groups.setdefault(key, []).append(use)
+    return groups
+
+
+def collect_uses(sources: Sequence[Source], lexicon: Lexicon) -> list[Use]:
+    """Fills in the uses of each source, in the order of its entities."""
+    counts = Counter(
+        lexicon[text].key
+        for source in sources
+        for entity in source.extraction.entities
+        for text in entity.names
+    )
+    parsed: _Parsed = {}
+    for source in sources:
+        source.uses = [_use(source, e, lexicon, counts, parsed) for e in source.extraction.entities]
+        for use in source.uses:
+            if use.name.marked and len(use.name.words) == 1 and len(use.name.key) < 7:
+                _find_definition(use, lexicon)
+            if use.entity.type == "Task" and not use.others:
+                _find_fuller_task(use)
+    return [use for source in sources for use in source.uses]
+
+
+def _use(
+    source: Source, entity: Entity, lexicon: Lexicon, counts: Counter[str], parsed: _Parsed
+) -> Use:
+    if len(entity.names) == 1:
+        name = lexicon[entity.names[0]]
+        return Use(source, entity, name, name)
+    if entity.names not in parsed:
+        names = list({lexicon[text].key: lexicon[text] for text in reversed(entity.names)}.values())
+        parsed[entity.names] = names, _most_exact(names, counts)
+    names, full = parsed[entity.names]
+    is_new = entity.role == "introduces"
+
+    def rank(name: Name) -> tuple[bool, bool, int, int, str]:
+        """The one that the paper defines; then the commonest or, for a new thing, the rarest."""
+        own = any(abbreviates(short, name) for short in names) or (is_new and name.compact)
+        exact = any(_is_initialism(short, name) for short in names)
+        return own, exact, counts[name.key] * (-1 if is_new else 1), len(name.key), name.key
+
+    def stands_for(short: Name, name: Name) -> bool:
+        """Not if it has just the initials of another of the names, as RL has beside RLVR."""
+        spelt = [other for other in names if _is_initialism(short, other)]
+        return abbreviates(short, name) and (name in spelt or not spelt or _is_wording(name, spelt))
+
+    name = full[0] if len(full) == 1 else max(full or names, key=rank)
+    shorts = [short for short in names if stands_for(short, name)]
+    others = [other for other in names if other is not name and other not in shorts]
+    return Use(source, entity, name, name, shorts, others)
+
+
+def _is_initialism(short: Name, long: Name) -> bool:
+    return short.marked and len(long.words) > 1 and short.key in initialisms(long)
+
+
+def _is_wording(name: Name, others: Sequence[Name]) -> bool:
+    """It only puts a word into one of them, as in "vision-language foundation model"."""
+    return any(is_padded(name, other) and name.words[-1] == other.words[-1] for other in others)
+
+
+def _most_exact(names: Sequence[Name], counts: Counter[str]) -> list[Name]:
+    terms = [name for name in names if counts[name.key] > 1]  # whose padding others write too
+    return [
+        name
+        for name in names
+        if not any(says_less(name, other) for other in names)
+        and not any(set(name.words) < set(term.words) for term in terms)
+    ]
+
+
+def says_less(name: Name, other: Name) -> bool:
+    """Of two names that one paper gives an entity, `other` is the more exact."""
+    if name is other:
+        return False
+    if abbreviates(name, other) or (other.numbers and is_a_version(other, name)):
+        return True
+    if is_shorthand(name, other):
+        return not is_padded(other, name)
+    if name.marked or (len(name.words) < 2 and len(other.words) < 2):
+        return False
+    # As "diffusion models" by "pixel-space diffusion", or "speech recognition" by "noisy ASR".
+    ours, theirs = roots(name.words), roots(other.words)
+    return (set(ours) < set(theirs) and ours[:1] != theirs[:1]) or (
+        other.marked
+        and len(other.words) > 1
+        and len(name.words) > 1
+        and other.words[-1].endswith(initials(name))
+    )
+
+
+def _find_definition(use: Use, lexicon: Lexicon) -> None:
+    """The paper may spell an abbreviation out where extraction did not tie the two together."""
+    short = use.name
+    text = long_form_in(use.source.paper.abstract, short) or next(
+        (other.text for other in use.others if abbreviates_its_end(short, other)), None
+    )
+    if text is None and use.entity.role != "introduces":
+        spelt = (
+            other.name.text
+            for other in use.source.uses
+            if len(other.name.words) >= len(short.key) > 1
+            and short.key in initialisms(other.name)
+            and (other.entity.type == use.entity.type or len(short.key) > 2)
+            and (not other.shorts or other.shorts[0].key == short.key)
+        )
+        text = next(spelt, None) or capitalised_form_in(use.source.paper.abstract, short)
+    if text is not None:
+        use.name = use.linked_as = lexicon[text]
+        use.shorts, use.others = (short,), [name for name in use.others if name is not use.name]
+
+
+def _find_fuller_task(use: Use) -> None:
+    """A paper on texture deblurring means just that when it goes on to write "deblurring"."""
+    endings = tuple(f" {name.text.lower()}" for name in (use.name, *use.shorts))
+    fuller = [other for other in use.source.uses if other.name.text.lower().endswith(endings)]
+    if len(fuller) != 1 or use.entity.role == "mentions":
+        return
+    [task] = fuller
+    earlier = {m.field for m in task.entity.mentions if _place(m) < _start(use)}
+    # A term in its own right, unlike a plain word, must follow both title and abstract in this.
+    is_term = " " in use.name.text or use.name.marked or bool(use.shorts)
+    if task.entity.type == "Task" and task.entity.role != "mentions" and len(earlier) > is_term:
+        use.others, use.shorts = (use.name,), ()
+        use.name = use.linked_as = task.name
+
+
+def _start(use: Use) -> tuple[bool, int]:
+    return min(map(_place, use.entity.mentions), default=(True, 0))
+
+
+def _place(mention: Mention) -> tuple[bool, int]:
+    return mention.field != "title", mention.start

@@ -1,0 +1,1 @@
+"""Which of several entities a name stands for in each paper."""

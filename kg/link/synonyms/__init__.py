@@ -1,0 +1,1 @@
+"""Which different wordings are one name."""

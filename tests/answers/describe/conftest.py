@@ -1,0 +1,1 @@
+from tests.graph.conftest import folder, two_fields  # noqa: F401

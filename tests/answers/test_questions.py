@@ -1,0 +1,193 @@
+import json
+import re
+from dataclasses import replace
+
+import pytest
+import rdflib
+
+import kg
+from benchmarks.questions import ask_rdflib
+from kg.answers.answers import answer
+from kg.answers.questions import questions
+from kg.rdf.sparql.mistakes import unknown_terms
+from kg.rdf.vocabulary import ONTOLOGY, prefixes
+from kg.settings import DEFAULT_BASE
+from tests.rdf.field import PAPERS, QA, linked, publish, told
+
+TOPICS = {"builds-on": "quill", "outperforms": "quill", "disagreements": "lantern"}
+ASKED = [(q, f"entity/{TOPICS.get(q.name, 'question-answering')}") for q in questions()]
+ASKED += [(question, None) for question in questions() if not question.needs_name]
+
+
+@pytest.fixture
+def ask(on_field):
+    def columns(names, *arguments):
+        rows = json.loads(on_field("ask", *arguments, "--format", "json").stdout)
+        return [tuple(row[name] for name in names.split()) for row in rows]
+
+    return columns
+
+
+def test_without_a_question_it_lists_them_and_needs_no_graph(run_kg, tmp_path):
+    listed = run_kg("ask", "--dir", tmp_path).stdout
+    assert all(question.usage in listed and question.asks in listed for question in questions())
+
+
+def test_the_methods_for_a_task_come_with_the_paper_that_introduced_each(ask):
+    assert sorted(ask("method introducedIn", "methods", "question answering")) == [
+        ("Lantern", "Light on questions"),
+        ("Quill", "Reading long texts"),
+    ]
+
+
+def test_datasets_and_metrics_are_counted_among_the_papers_that_work_on_the_task(ask):
+    assert ask("name type papers", "datasets", "QA") == [
+        ("Puzzles", "Dataset", 3),
+        ("Riddles", "Dataset", 3),
+        ("accuracy", "Metric", 2),
+    ]
+
+
+def test_a_claim_to_outperform_covers_the_family_and_has_a_margin_only_against_one_baseline(ask):
+    assert ask("winner over testedOn margin", "outperforms", "Quill") == [
+        ("Lantern", "Quill", [], []),
+        ("Lantern", "Quill-7B", ["Riddles"], ["accuracy up 3.2% on Riddles"]),
+    ]
+
+
+def test_what_a_thing_builds_on_comes_before_what_builds_on_it(ask):
+    rows = ask("name buildsOn", "builds-on", "Quill")
+    assert rows == [("Quill", "attention"), ("Lantern", "Quill-70B")]
+
+
+def test_gaps_and_findings_are_the_sentences_that_name_the_thing(ask):
+    assert ask("kind year", "findings", "QA") == [("gap", 2019)]
+    assert ask("sentence", "findings", "Quill") == [("We find that Quill-7B forgets dates.",)]
+
+
+def test_a_disagreement_cites_both_sides(ask):
+    columns = "name rival title otherTitle"
+    both = ("Lantern", "beam search", "New ways after all", "Old ways are best")
+    assert ask(columns, "disagreements", "Lantern") == [both]
+    assert [set(row) for row in ask(columns, "disagreements")] == [set(both)]
+
+
+@pytest.mark.parametrize("topic", [[], ["QA"]])
+def test_models_and_baselines_are_counted_by_family_and_by_version(ask, topic):
+    assert set(ask("role name family papers", "models", *topic)) == {
+        ("base model", "Quill", None, 2),
+        ("base model", "Quill-7B", "Quill", 1),
+        ("base model", "Quill-70B", "Quill", 1),
+        ("baseline", "Quill", None, 2),
+        ("baseline", "Quill-7B", "Quill", 1),
+        ("baseline", "Lantern", None, 1),
+        ("baseline", "beam search", None, 1),
+    }
+
+
+@pytest.mark.parametrize("topic", [[], ["QA"]])
+def test_releases_come_with_their_code_and_their_users(ask, topic):
+    users = ["Light on questions", "New ways after all", "Old ways are best"]
+    assert ask("name code users usedBy", "releases", *topic) == [
+        ("Quill", ["https://example.org/quill"], 3, users),
+        ("Riddles", [], 2, ["Light on questions", "Reading long texts"]),
+    ]
+
+
+@pytest.fixture(scope="module")
+def ask_wider_field(run_kg, tmp_path_factory):
+    """With a paper from before Riddles that uses the name, and one that calls a method Quill."""
+    early = [("Riddles", "Dataset", "uses"), ("LLM agents", "Model", "uses"), QA]
+    alias = [("quick illustration/Quill", "Method", "uses")]
+    more = [
+        told("early", "Too early", [("method", "LLM agents solve Riddles.")], early, year=2001),
+        told("alias", "Drawing", [("method", "We use quick illustration (Quill).")], alias),
+    ]
+    folder = publish(linked(PAPERS + more), tmp_path_factory.mktemp("wider"))
+    return lambda *arguments: run_kg("ask", *arguments, "--dir", folder.path)
+
+
+@pytest.mark.parametrize("topic", [[], ["QA"]])
+def test_no_paper_uses_a_later_release_and_a_common_noun_is_no_base_model(ask_wider_field, topic):
+    releases, models = (ask_wider_field(name, *topic).stdout for name in ("releases", "models"))
+    assert "Riddles" in releases and "Too early" not in releases
+    assert "Quill" in models and "LLM agents" not in models
+
+
+def test_a_name_means_the_thing_of_that_label_before_a_rarer_one_with_that_alias(
+    ask_wider_field, monkeypatch
+):
+    monkeypatch.setattr("kg.answers.topic._CLEAR_LEAD", 100)
+    said = ask_wider_field("builds-on", "quill").stderr
+    assert 'Taking "quill" as Quill' in said and "entity/quick-illustration" in said
+
+
+def test_untried_pairs_are_those_that_no_paper_names_together(ask):
+    assert sorted(ask("method dataset", "untried", "QA")) == [
+        ("attention", "Puzzles"),
+        ("beam search", "Riddles"),
+        ("model distillation", "Riddles"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("question", "topic"), ASKED, ids=lambda given: getattr(given, "name", given)
+)
+def test_each_answer_cites_paper_and_sentence_and_rdflib_gives_the_same(question, topic, field):
+    sparql = question.sparql(DEFAULT_BASE, topic)
+    rows = answer(field.current(), sparql)
+    abstracts = {paper.title: paper.abstract for paper, _ in PAPERS}
+    assert rows
+    for row in rows:
+        assert row["paper"].startswith(DEFAULT_BASE + "paper/")
+        assert row["sentence"] in abstracts[row["title"]]
+    assert rows == ask_rdflib(rdflib.Graph().parse(field.turtle), sparql)
+
+
+def test_each_file_is_commented_and_keeps_to_the_vocabulary():
+    for file in (ONTOLOGY / "queries").glob("*.rq"):
+        text = file.read_text(encoding="utf-8")
+        assert re.match(rf"# .*\?\n# kg ask {file.name.partition('.')[0]}\b", text)
+        assert not list(unknown_terms(text, prefixes(DEFAULT_BASE)))
+
+
+def test_the_printed_query_gives_the_same_answer_and_lacks_what_the_user_typed(on_field, field):
+    sparql = on_field("ask", "datasets", "QUESTION-ANSWERING", "--limit", 1, "--sparql").stdout
+    assert "QUESTION-ANSWERING" not in sparql
+    assert [row["papers"] for row in kg.open(field.path).query(sparql)] == [3]
+
+
+def test_an_answer_reads_as_a_table_with_its_evidence_beneath(on_field):
+    assert on_field("ask", "outperforms", "quill", "7b").stdout.splitlines()[2:6] == [
+        "Lantern  Quill-7B  2021",
+        "    tested on: Riddles",
+        "    margin: accuracy up 3.2% on Riddles",
+        "    “Lantern outperforms Quill-7B on Riddles, raising accuracy by 3.2%.”"
+        " — Light on questions",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (["builds-on", "Lanturn"], 1, 'Did you mean "Lantern"'),
+        (["builds-on", '" } DROP ALL #'], 1, "nothing named"),
+        (["findings", "MD"], 1, "entity/molecular-dynamics"),
+        (["findings", "entity/molecular-dynamics"], 0, "give no answer"),
+        (["baselines"], 1, "Did you mean models?"),
+        (["methods"], 2, "kg ask methods TASK"),
+    ],
+)
+def test_a_name_that_is_unknown_ambiguous_or_missing_gets_a_way_out(
+    on_field, arguments, status, words
+):
+    assert words in on_field("ask", *arguments, status=status).stderr
+
+
+@pytest.mark.parametrize(("confidence", "margin"), [(0.5, ["3.2%"]), (0.2, [])])
+def test_a_margin_says_less_the_less_sure_it_is(run_kg, tmp_path, confidence, margin):
+    paper, found = PAPERS[2]
+    unsure = replace(found, results=(replace(found.results[0], confidence=confidence),))
+    folder = publish(linked([PAPERS[1], (paper, unsure)]), tmp_path)
+    answer = run_kg("ask", "outperforms", "Quill-7B", "-f", "json", "--dir", folder.path)
+    assert [row["margin"] for row in json.loads(answer.stdout)] == [margin]
