@@ -75,7 +75,8 @@ class KnowledgeGraph:
         from kg.view.page import explorer_html
 
         with Snapshot(self._folder.current().snapshot) as snapshot:
-            return InlineView(explorer_html(snapshot, names, depth=depth, abstracts=abstracts))
+            page = explorer_html(snapshot, names, depth=depth, abstracts=abstracts)
+        return InlineView(page, self._folder)
 
     def __repr__(self) -> str:
         return f"kg.open({str(self.dir)!r})"

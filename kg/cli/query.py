@@ -31,7 +31,7 @@ def query(
             "--format",
             "-f",
             case_sensitive=False,
-            help="csv, tsv, json and xml are the W3C's. CONSTRUCT takes ttl, nt, jsonld and xml.",
+            help="csv and tsv escape formulas. CONSTRUCT takes ttl, nt, jsonld and xml.",
             show_default="table, or ttl for CONSTRUCT and DESCRIBE",
         ),
     ] = None,
@@ -53,6 +53,7 @@ def query(
       kg query mine.rq --format csv --timeout 10
     """
     from kg.export.cells import aligned
+    from kg.export.formulas import formulas_escaped
     from kg.folder import GraphFolder
     from kg.rdf.query import run_query, write_answer
     from kg.rdf.sparql.source import query_text
@@ -63,8 +64,8 @@ def query(
     generation, text = GraphFolder(dir).current(), query_text(sparql)
     format = format or (Format.ttl if gives_triples(text) else Format.table)
     if format != Format.table:
-        write = sys.stdout.buffer.write
-        write_answer(generation, text, format, write, timeout=timeout, warn=log.warning)
+        with formulas_escaped(sys.stdout.buffer, format) as write:
+            write_answer(generation, text, format, write, timeout=timeout, warn=log.warning)
         return
     answer = run_query(generation, text, timeout=timeout, warn=log.warning)
     if isinstance(answer, bool):

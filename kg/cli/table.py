@@ -77,7 +77,7 @@ def table(
         entries = related_work(snapshot, topic)
     if topic and not entries:
         raise KgError(f'Papers here name "{topic.label}" only as background. Try another topic.')
-    with destination(output) as out:
+    with destination(output, f"{chosen} table", GraphFolder(dir)) as out:
         write_table(entries, f"Work on {topic.label}" if topic else "Related work", chosen, out)
         out.flush()
     log.info("%s%s.", counted(len(entries), "paper"), f" in {output}" if output else "")

@@ -87,12 +87,13 @@ def trends(
         with study.corpus_of(dir) as corpus:
             found = answer(corpus, options, names or (), show, since)
             if plot:
-                _write_figure(found, plot, limit or len(names or ()) or PLOTTED)
+                _write_figure(found, plot, limit or len(names or ()) or PLOTTED, dir)
             print_answer(found, format, limit)
 
 
-def _write_figure(found: "Answer", path: Path, most: int) -> None:
+def _write_figure(found: "Answer", path: Path, most: int, dir: Path) -> None:
     from kg.export.destination import destination
+    from kg.folder import GraphFolder
     from kg.trends.plot import plot
 
     series, share_of = found.figure(most)
@@ -101,7 +102,8 @@ def _write_figure(found: "Answer", path: Path, most: int) -> None:
         raise KgError(f"{path} is not written, as there is no series over time to draw. {why}")
     if len(series) > _MOST_PLOTTED:
         raise KgError(f"A figure holds {_MOST_PLOTTED} lines at most. Ask for fewer.")
-    figure = plot(series, path.suffix[1:].lower(), share_of)
-    with destination(path) as file:
+    format = path.suffix[1:].lower()
+    figure = plot(series, format, share_of)
+    with destination(path, f"{format} figure", GraphFolder(dir)) as file:
         file.write(figure)
     log.info("Wrote %s", path)

@@ -51,15 +51,12 @@ def view(
     from kg.export.destination import destination
     from kg.folder import GraphFolder
     from kg.graph.snapshot import Snapshot
-    from kg.library.protection import refuse_a_stranger
-    from kg.view.page import SIGNATURE, explorer_html, file_name
+    from kg.view.page import explorer_html, file_name
 
     with Snapshot(GraphFolder(dir).current().snapshot) as snapshot:
         page = explorer_html(snapshot, names or (), depth=depth or 1, abstracts=not no_abstracts)
     path = output or dir / file_name(names or ())
-    if output is None:
-        refuse_a_stranger(path, SIGNATURE)
-    with destination(path) as file:
+    with destination(path, "page", GraphFolder(dir)) as file:
         file.write(page.encode())
     if str(path) != "-":
         typer.echo(path)

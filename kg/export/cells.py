@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 
+from kg.export.formulas import without_formula
 from kg.words import printable
 
-_FORMULA = re.compile(r"[=@]|[+-](?!\d+(?:\.\d+)?$)")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~$&@]")
 
 
@@ -17,12 +17,11 @@ def one_line(value: object) -> str:
 
 
 def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
-    """Spreadsheets take a leading apostrophe to mean text."""
+    """Yields a line of CSV for each row, with no cell that a spreadsheet takes for a formula."""
     line = StringIO()
     writer = csv.writer(line, lineterminator="\n")
     for row in rows:
-        cells = map(one_line, row)
-        writer.writerow("'" + cell if _FORMULA.match(cell) else cell for cell in cells)
+        writer.writerow([without_formula(one_line(cell)) for cell in row])
         yield line.getvalue()
         line.seek(0)
         line.truncate()

@@ -34,7 +34,12 @@ _STYLE: dict[str, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "kg",
 }
-_UNDATED: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_MAKER = "abstract-kg with Matplotlib"  # by which --plot knows a figure that it may replace
+_METADATA: dict[str, dict[str, Any]] = {
+    "svg": {"Creator": _MAKER, "Date": None},
+    "pdf": {"Creator": _MAKER, "CreationDate": None},
+    "png": {"Software": _MAKER},
+}
 
 
 def plot(series: Sequence[Series], format: str, share_of: str = "papers") -> bytes:
@@ -54,7 +59,7 @@ def plot(series: Sequence[Series], format: str, share_of: str = "papers") -> byt
             handles.append(handle)
         _label(axes, series, share_of)
         figure.legend(handles, labels, loc="outside upper center", ncols=2, frameon=False)
-        figure.savefig(file := BytesIO(), format=format, dpi=300, metadata=_UNDATED.get(format))
+        figure.savefig(file := BytesIO(), format=format, dpi=300, metadata=_METADATA[format])
     if format != "svg" and any("missing from font" in str(each.message) for each in caught):
         log.warning(
             "The figure's font lacks some letters of a name. SVG leaves them to the viewer."

@@ -5,8 +5,8 @@ from html import escape
 from os import PathLike
 from pathlib import Path
 
-from kg.errors import explained
-from kg.library.protection import refuse_part_of_a_graph
+from kg.export.destination import destination
+from kg.folder import GraphFolder
 
 
 @dataclass(frozen=True, repr=False)
@@ -14,15 +14,13 @@ class InlineView:
     """Shows itself when it ends a notebook cell. `html` is the whole page."""
 
     html: str
+    folder: GraphFolder
     height: int = 640
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the page to a file that opens in any browser."""
-        refuse_part_of_a_graph(Path(path))
-        try:
-            Path(path).write_bytes(self.html.encode())
-        except OSError as error:
-            raise explained(error, path) from None
+        with destination(Path(path), "page", self.folder) as file:
+            file.write(self.html.encode())
 
     def _repr_html_(self) -> str:
         # The sandbox keeps the page and the notebook out of each other's reach.

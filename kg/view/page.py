@@ -18,7 +18,6 @@ from kg.view.scope import FEW_PAPERS, Scope
 from kg.view.source import Numbers, Source
 from kg.view.texts import text_of
 
-SIGNATURE = b'<meta name="generator" content="abstract-kg">'  # in the template's head
 MOST_BYTES = 14_800_000  # small enough to send by mail
 MOST_PAPERS = 25_000
 _SHELL_BYTES = 900_000  # vis-network, our script and styles, and the opening map

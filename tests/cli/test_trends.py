@@ -74,6 +74,15 @@ def test_a_figure_is_written_in_the_format_of_its_name(trends, tmp_path, name, s
     assert (tmp_path / name).read_bytes().startswith(start)
 
 
+@pytest.mark.parametrize("name", ["f.pdf", "f.png", "f.svg"])
+def test_a_figure_replaces_only_an_earlier_figure(trends, tmp_path, name):
+    for _ in range(2):
+        trends("GAN", "--plot", path := tmp_path / name)
+    path.write_bytes(mine := path.read_bytes().replace(b"abstract-kg", b"my own pens"))
+    trends("GAN", "--plot", path, status=1)
+    assert path.read_bytes() == mine
+
+
 def test_a_figure_keeps_names_as_text_and_is_the_same_each_time(trends, tmp_path):
     for name in ("a.svg", "b.svg"):
         trends("GAN", AWKWARD, "--plot", tmp_path / name)

@@ -40,12 +40,6 @@ def test_a_depth_that_means_nothing_is_a_wrong_call(run_kg, folder, arguments):
     assert "--depth" in run_kg("view", *arguments, "--dir", folder.path, status=2).stderr
 
 
-def test_it_never_writes_over_the_library(run_kg, folder):
-    before = folder.library.read_bytes()
-    run_kg("view", "--dir", folder.path, "-o", folder.library, status=1)
-    assert folder.library.read_bytes() == before
-
-
 def test_in_a_notebook_it_is_a_sandboxed_frame(folder):
     shown = kg.open(folder.path).view("Kite")._repr_html_()
     assert shown.startswith("<iframe")
@@ -53,14 +47,9 @@ def test_in_a_notebook_it_is_a_sandboxed_frame(folder):
     assert "&lt;title&gt;Kite&lt;/title&gt;" in shown
 
 
-def test_saving_from_python_never_writes_over_the_library(folder):
-    with pytest.raises(kg.KgError, match="part of a graph"):
-        kg.open(folder.path).view("Kite").save(folder.library)
-
-
 def test_under_a_name_of_its_own_choice_it_replaces_only_its_own_page(run_kg, folder):
     for _ in range(2):
         page = Path(run_kg("view", "Kite", "--dir", folder.path).stdout.strip())
     page.write_text("my notes on abstract-kg")
-    assert "-o" in run_kg("view", "Kite", "--dir", folder.path, status=1).stderr
+    assert "no page" in run_kg("view", "Kite", "--dir", folder.path, status=1).stderr
     assert page.read_text() == "my notes on abstract-kg"

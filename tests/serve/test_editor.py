@@ -47,6 +47,11 @@ def test_the_editor_runs_queries_and_questions_offline_and_leads_to_the_explorer
     tab.locator(".yasr td", has_text="<img src=x").first.wait_for()
     assert page.locator(".yasr td img").count() == 0
 
+    with page.expect_download() as download:
+        tab.locator(".yasr_downloadIcon").click()
+    saved = download.value.path().read_text(encoding="utf-8")
+    assert saved.startswith("\ufeff") and "\"'=SUM(1) <img" in saved and '"=' not in saved
+
     page.fill("[name=name]", "Lanturn")
     page.click("#example button")
     page.get_by_text('Did you mean "Lantern"').wait_for()

@@ -106,3 +106,7 @@ def test_naming_a_graph_opens_no_connection_and_no_file(server, listener, field)
         by_protocol = server.send("GET", f"/sparql?{fields}")
         for response in (by_protocol, server.get(f"ASK FROM <{name}> {{ ?a ?b ?c }}")):
             assert json.loads(response.text)["boolean"] is False
+
+
+def test_a_client_gets_the_exact_value_even_if_it_looks_like_a_formula(server):
+    assert server.get('SELECT ("=1+1" AS ?a) {}', accept="text/csv").text.split() == ["a", "=1+1"]

@@ -26,8 +26,23 @@ function completeFrom(terms) {
   return ["variables", "prefixes", "kg-class", "kg-property"];
 }
 
-/** To sort and filter, Yasgui's table would parse each value as HTML. */
+/** Returns CSV with its formulas escaped by an apostrophe, as `kg/export/formulas.py` does. */
+function withoutFormulas(csv) {
+  return csv.replace(/"((?:[^"]|"")*)"|[^,\r\n]+/g, (cell, quoted) => {
+    const text = quoted ?? cell;
+    if (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?%?$/i.test(text)) return cell;
+    return `"${text.replace(/^(?=\s*[=+@＝＋＠－-])|;(?=[=+@＝＋＠－-])/g, "$&'")}"`;
+  });
+}
+
 class TextTable extends Yasgui.Yasr.plugins.table {
+  /** The download is for a spreadsheet. The byte order mark tells Excel that it is UTF-8. */
+  download(name) {
+    const file = super.download(name);
+    return { ...file, getData: () => `\uFEFF${withoutFormulas(file.getData())}` };
+  }
+
+  /** To sort and filter, Yasgui's table would parse each value as HTML. */
   getColumns() {
     const [numbers, ...columns] = super.getColumns();
     const escaped = (term) => term && { ...term, value: new Option(term.value).innerHTML };

@@ -44,11 +44,11 @@ function csvOf(columns, rows) {
   return new Blob(["\uFEFF", ...lines], { type: "text/csv" });
 }
 
-/** Spreadsheets take a leading apostrophe to mean text, never a formula. */
+/** Escapes formulas with an apostrophe, as `kg/export/formulas.py` does. */
 function cellOf(value) {
   const text = String(value ?? "")
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();
-  const safe = /^[=+@-]/.test(text) ? `'${text}` : text;
+  const safe = typeof value === "number" ? text : text.replace(/(^|;)(?=[=+@＝＋＠－-])/g, "$1'");
   return /[",;]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
