@@ -23,8 +23,9 @@ import rdflib
 
 from kg.answers.answers import with_lists
 from kg.answers.questions import questions
-from kg.answers.topic import example_topic, topic_named
+from kg.answers.topic import example_topic
 from kg.folder import GraphFolder
+from kg.graph.lookup import resolve
 from kg.graph.snapshot import Snapshot
 from kg.rdf.rows import Rows
 
@@ -54,7 +55,7 @@ def ask_rdflib(graph, sparql):
 
 def cases(generation, name):
     with Snapshot(generation.snapshot) as snapshot:
-        given = name and topic_named(snapshot, name).id
+        given = name and resolve(snapshot, name).id
     for question in questions():
         if topic := given or example_topic(generation, question):
             yield question, topic

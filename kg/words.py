@@ -36,6 +36,11 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 
 
+def one_line(value: object) -> str:
+    """Returns any value as one line of printable text, which is empty for None."""
+    return "" if value is None else printable(" ".join(str(value).split()))
+
+
 def shell_word(text: str) -> str:
     return subprocess.list2cmdline([text]) if sys.platform == "win32" else shlex.quote(text)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from kg.answers.topic import papers_of_family
 from kg.graph.evidence import result_sentence
+from kg.graph.lookup import family_papers
 from kg.graph.records import LinkedPaper, Node
 from kg.graph.snapshot import Snapshot
 from kg.records import CLAIM_KINDS, Paper, Sentence, SentenceKind
@@ -40,7 +40,7 @@ def related_work(snapshot: Snapshot, topic: Node | None) -> list[Entry]:
     papers: Iterable[LinkedPaper] = snapshot.papers()
     if topic:
         family = {member.id for member in snapshot.family(topic.id)}
-        papers = map(snapshot.paper, sorted(papers_of_family(snapshot, topic)))
+        papers = map(snapshot.paper, sorted(family_papers(snapshot, topic)))
         papers = (paper for paper in papers if _works_on(paper, family))
     node = cache(snapshot.node)
     entries = [

@@ -58,8 +58,8 @@ def ask(
     """
     from kg.answers.answers import answer
     from kg.answers.questions import question_named
-    from kg.answers.topic import topic_named
     from kg.folder import GraphFolder
+    from kg.graph.lookup import resolve
     from kg.graph.snapshot import Snapshot
     from kg.settings import DEFAULT_BASE
     from kg.words import counted, shell_word
@@ -74,7 +74,7 @@ def ask(
 
     generation = folder.current()
     with Snapshot(generation.snapshot) as snapshot:
-        topic = topic_named(snapshot, name) if name else None
+        topic = resolve(snapshot, name) if name else None
     query = asked.sparql(generation.settings.base, topic.id if topic else None, limit)
     if sparql:
         return print(query, end="")

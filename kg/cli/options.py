@@ -47,6 +47,9 @@ Output = Annotated[
 NoAbstracts = Annotated[
     bool, typer.Option("--no-abstracts", help="Of the abstracts, keep only cited sentences.")
 ]
+Limit = Annotated[
+    int, typer.Option("--limit", "-n", min=0, metavar="N", help="The most of each kind; 0 for all.")
+]
 Dir = Annotated[Path, typer.Option("--dir", metavar="DIR", help="The graph's folder.")]
 Jobs = Annotated[
     int | None,

@@ -21,9 +21,9 @@ def path(
       kg path "knowledge distillation" BERT
     """
     from kg.answers.describe.path import describe_path
-    from kg.answers.topic import topic_named
     from kg.folder import GraphFolder
+    from kg.graph.lookup import resolve
     from kg.graph.snapshot import Snapshot
 
     with Snapshot(GraphFolder(dir).current().snapshot) as snapshot:
-        print(describe_path(snapshot, topic_named(snapshot, start), topic_named(snapshot, end)))
+        print(describe_path(snapshot, resolve(snapshot, start), resolve(snapshot, end)))

@@ -62,10 +62,10 @@ def table(
     """
     from kg.answers.related_work import related_work
     from kg.answers.table_files import write_table
-    from kg.answers.topic import topic_named
     from kg.errors import KgError
     from kg.export.destination import destination
     from kg.folder import GraphFolder
+    from kg.graph.lookup import resolve
     from kg.graph.snapshot import Snapshot
     from kg.words import counted
 
@@ -73,7 +73,7 @@ def table(
     if chosen == Format.xlsx and output is None and sys.stdout.isatty():
         raise typer.BadParameter("a workbook needs a file, as in -o table.xlsx.", param_hint="-o")
     with Snapshot(GraphFolder(dir).current().snapshot) as snapshot:
-        topic = topic_named(snapshot, " ".join(words)) if words else None
+        topic = resolve(snapshot, " ".join(words)) if words else None
         entries = related_work(snapshot, topic)
     if topic and not entries:
         raise KgError(f'Papers here name "{topic.label}" only as background. Try another topic.')

@@ -1,6 +1,7 @@
 """How every command treats its terminal: encoding, warnings, Ctrl-C, errors and closed pipes."""
 
 import io
+import json
 import logging
 import os
 import signal
@@ -29,6 +30,10 @@ def prepare() -> None:
     log = logging.getLogger("kg")
     log.setLevel(logging.INFO)
     log.handlers = [_Messages()]
+
+
+def print_json(records: object) -> None:
+    print(json.dumps(records, ensure_ascii=False, indent=2), flush=True)
 
 
 @contextmanager

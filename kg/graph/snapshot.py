@@ -166,7 +166,7 @@ class Snapshot:
         return [self.paper(number) for number in self.paper_numbers(node_id)]
 
     def find(self, name: str) -> list[Node]:
-        """The nodes with this spelling, id or IRI. `near` has suggestions when there is none."""
+        """Returns all nodes with this spelling, id or IRI. `lookup` chooses among them."""
         if "entity/" in name and (nodes := self._nodes("WHERE id = ?", _entity_id(name))):
             return nodes
         nodes = self._with_key(name_key(name))
@@ -188,14 +188,6 @@ class Snapshot:
             shorter = [self.find(" ".join(rest)) for rest in (words[:-1], words[1:])]
             nodes[1:1] = [found[0] for found in shorter if found]
         return list(dict.fromkeys(nodes))[:limit]
-
-    def find_known(self, name: str) -> list[Node]:
-        """As `find`, but an unknown name is an error that suggests near ones."""
-        if nodes := self.find(name):
-            return nodes
-        near = ", ".join(f'"{node.label}"' for node in self.near(name))
-        advice = f"Did you mean {near}?" if near else "No name there is near it."
-        raise KgError(f'The graph has nothing named "{name}". {advice}')
 
     def find_papers(self, name: str) -> list[LinkedPaper]:
         """The papers with this id, IRI, given id, DOI, citation key or title."""

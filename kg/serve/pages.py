@@ -9,9 +9,10 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from kg.answers.questions import question_named, questions
-from kg.answers.topic import example_topic, topic_named
+from kg.answers.topic import example_topic
 from kg.errors import KgError
 from kg.folder import GraphFolder, patiently
+from kg.graph.lookup import resolve
 from kg.graph.snapshot import Snapshot
 from kg.rdf import formats, vocabulary
 
@@ -42,7 +43,7 @@ def page_routes(folder: GraphFolder) -> list[BaseRoute]:
         try:
             question = question_named(request.query_params.get("question", ""))
             with Snapshot(generation.snapshot) as snapshot:
-                topic = topic_named(snapshot, name[:500]).id if name else None
+                topic = resolve(snapshot, name[:500]).id if name else None
         except KgError as error:
             raise HTTPException(404, str(error)) from None
         if not topic and question.needs_name:

@@ -1,6 +1,5 @@
 """A graph's papers and entities as arrays, which every analysis starts from."""
 
-import logging
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
@@ -8,13 +7,12 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
+from kg.graph.records import Node
 from kg.graph.snapshot import Snapshot
 from kg.records import ROLES, Role
 from kg.trends.periods import Dates
 from kg.trends.statistics.arrays import Floats, Ints, Mask
 from kg.trends.strata import Sources
-
-log = logging.getLogger(__name__)
 
 _SURE = 0.75
 
@@ -78,12 +76,7 @@ class Corpus:
         """With no type given, every node."""
         return np.isin(self._types, types) if types else np.ones(len(self._types), dtype=bool)
 
-    def find(self, name: str) -> int:
-        node, *others = self.snapshot.find_known(name)
-        if others:
-            ids = ", ".join(other.id for other in others[:5])
-            message = '"%s" names several things. This is the commonest, %s. For another, give %s.'
-            log.warning(message, name, node.id, ids)
+    def number(self, node: Node) -> int:
         return bisect_left(self.nodes.id, node.id)
 
     def describe(self, node: int) -> tuple[str, str, str]:

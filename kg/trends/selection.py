@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from kg.errors import KgError
+from kg.graph.lookup import resolve
 from kg.trends.corpus import Corpus
 from kg.trends.options import Options
 from kg.trends.statistics.arrays import Ints, Mask
@@ -21,7 +22,7 @@ class Selection:
         self.corpus = corpus
         self.options = options
         self.notes: list[str] = []
-        self._topics = [corpus.find(name) for name in options.within]
+        self._topics = [corpus.number(resolve(corpus.snapshot, name)) for name in options.within]
 
         kept = np.ones(len(corpus), dtype=bool)
         if options.venues:

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from kg.errors import KgError
+from kg.graph.lookup import resolve_all
 from kg.trends.corpus import Corpus, column
 from kg.trends.options import Options
 from kg.trends.periods import Timeline
@@ -23,7 +24,8 @@ class Study:
     def __init__(self, corpus: Corpus, options: Options, names: Sequence[str] = ()) -> None:
         self.corpus = corpus
         self.options = options
-        self.asked = list(dict.fromkeys(corpus.find(name) for name in names))
+        named = (node for name in names for node in resolve_all(corpus.snapshot, name))
+        self.asked = list(dict.fromkeys(map(corpus.number, named)))
         self.selection = Selection(corpus, options)
 
         dates = corpus.dates.of(self.selection.papers)

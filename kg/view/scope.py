@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from kg.graph.snapshot import Snapshot
+from kg.graph.lookup import resolve_with_papers
 from kg.view.source import Numbers, Source
 
 FEW_PAPERS = 50  # up to here, a map draws the papers themselves
@@ -32,7 +32,8 @@ class Scope:
     def around(cls, source: Source, names: Sequence[str], depth: int) -> Self:
         """One step reaches the papers about the names, two those about what these papers name."""
         snapshot = source.snapshot
-        about = tuple(dict.fromkeys(found for name in names for found in _find(snapshot, name)))
+        found = (each for name in names for each in resolve_with_papers(snapshot, name))
+        about = tuple(dict.fromkeys(each.id for each in found))
         entities = set(about).intersection(source.nodes.id)
         members = {member.id for node in entities for member in snapshot.family(node)}
         nodes = np.flatnonzero([node in members for node in source.nodes.id])
@@ -50,9 +51,3 @@ class Scope:
             steps[arrivals] = step
         papers = np.flatnonzero(steps)
         return cls(papers, steps[papers], nodes, named_papers, about)
-
-
-def _find(snapshot: Snapshot, name: str) -> list[str]:
-    if not snapshot.find(name) and (papers := snapshot.find_papers(name)):
-        return [paper.id for paper in papers]
-    return [node.id for node in snapshot.find_known(name)]

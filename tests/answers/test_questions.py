@@ -117,7 +117,7 @@ def test_no_paper_uses_a_later_release_and_a_common_noun_is_no_base_model(ask_wi
 def test_a_name_means_the_thing_of_that_label_before_a_rarer_one_with_that_alias(
     ask_wider_field, monkeypatch
 ):
-    monkeypatch.setattr("kg.answers.topic._CLEAR_LEAD", 100)
+    monkeypatch.setattr("kg.graph.lookup.CLEAR_LEAD", 100)
     said = ask_wider_field("builds-on", "quill").stderr
     assert 'Taking "quill" as Quill' in said and "entity/quick-illustration" in said
 

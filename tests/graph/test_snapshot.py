@@ -1,6 +1,7 @@
 import pytest
 
 from kg.errors import KgError
+from kg.graph.lookup import resolve
 from kg.graph.snapshot import Snapshot, write_snapshot
 from tests.link.papers import each, linked
 
@@ -32,7 +33,7 @@ def test_a_node_is_found_by_spelling_id_or_iri(written, name):
 @pytest.mark.parametrize("name", ["", "*", "[", "\udcff", "entity/"])
 def test_a_name_that_is_no_name_is_only_unknown(written, name):
     with written(each("Mu LoRA")) as snapshot, pytest.raises(KgError, match="nothing named"):
-        snapshot.find_known(name)
+        resolve(snapshot, name)
 
 
 def test_a_damaged_file_says_how_to_make_it_again(tmp_path):

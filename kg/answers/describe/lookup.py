@@ -3,6 +3,7 @@
 from kg.answers.describe.entity import describe_entity
 from kg.answers.describe.page import Page, cited
 from kg.errors import KgError
+from kg.graph.lookup import resolve
 from kg.graph.snapshot import Snapshot
 
 _MOST_TITLES = 5
@@ -24,5 +25,5 @@ def describe(snapshot: Snapshot, name: str, base: str, limit: int | None) -> str
         listed = "".join(f"\n  {cited(paper)}" for paper in titled)
         raise KgError(f'The graph has nothing named "{name}". Did you mean a paper?{listed}')
     else:
-        snapshot.find_known(name)
+        resolve(snapshot, name)
     return str(page)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cached_property
 
+from kg.graph.lookup import Meaning, meant
 from kg.graph.near import near_keys
 from kg.graph.paper_names import paper_names, plain_paper_name
 from kg.link.corrections.rules import Rule
@@ -70,7 +71,11 @@ class Selector:
         return found
 
     def thing(self, rule: Rule, name: str, papers: Sequence[str] = ()) -> Thing | None:
-        """The node with this label or, failing that, the one that is most often so spelt."""
+        """Returns the node with this label or, failing that, the one that is most often so spelt.
+
+        A label comes first because a rule often mends a stray node, which a command passes over for
+        a commoner one. A build cannot ask, so it warns wherever a command would choose otherwise.
+        """
         uses = self.uses(rule, name, papers) if papers else self.spelt(name)
         if not uses:
             if not papers:
@@ -80,10 +85,13 @@ class Selector:
         labelled = [thing for thing in counts if self._lexicon[thing.label].key == key]
         fitting = [thing for thing in labelled if thing.label == name] or labelled or list(counts)
         best = max(fitting, key=lambda thing: counts[thing])
-        if len(fitting) > 1:
+        # In "RL" into "reinforcement learning", the first name can only mean the stray node.
+        choices = fitting if rule.kind == "merge" and name in rule.name else list(counts)
+        meanings = (Meaning(thing, thing.label, len(thing.uses)) for thing in choices)
+        if len(fitting) > 1 or meant(name, meanings) != [best]:
             self.warn(
                 rule,
-                f'finds {len(fitting)} things named "{name}", and took "{best.label}" as in '
+                f'finds {len(choices)} things named "{name}", and took "{best.label}" as in '
                 f"{best.uses[0].source.paper.id}. Name a paper to choose one.",
             )
         return best

@@ -4,82 +4,94 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
+from typing import NamedTuple, TypedDict
 
+from kg.answers.records import Listing, listing
+from kg.folder import Generation
 from kg.graph.records import Node, Reason
 from kg.graph.snapshot import Snapshot
 from kg.link.corrections.rules import CORRECTED, rule_text
 from kg.link.names.groups import akin
 from kg.link.names.lexicon import Lexicon, Name, initials, is_shorthand
 from kg.link.names.wording import roots
-from kg.words import counted, printable
+from kg.words import counted
 
 LEAST_DOUBT = 0.3
 _RIVALS = 4  # of the nodes that are alike in one way, the largest that are compared
 
-Pair = tuple[Node, Node, str, float]  # two nodes, why they may be one, and how likely that is
+
+class Suggestion(TypedDict):
+    why: str
+    rule: str  # TOML, to paste into corrections.toml
 
 
-def review(snapshot: Snapshot, limit: int) -> str:
-    """Valid TOML: each rule, under a comment that says why it is offered."""
-    nodes, reasons = snapshot.nodes(), snapshot.reasons()
-    ids = list(nodes)
-    sizes = Counter(ids[number] for number in snapshot.role_columns().node)
-    sections = {
-        "Doubtful merges. Paste a rule to take that spelling out of the node.": [
-            _split(reason, nodes[reason.node], sizes[reason.node])
-            for reason in _doubtful(reasons, nodes, sizes)[:limit]
-        ],
-        "Near misses. Paste a rule to make one node of the two.": [
-            _merge(snapshot, pair, sizes) for pair in _near_misses(nodes, reasons, sizes)[:limit]
-        ],
-    }
-    blocks = [[_comment(heading), *rules] for heading, rules in sections.items() if rules]
-    return "\n\n".join(block for section in blocks for block in section)
+class Review(TypedDict):
+    doubtful_merges: Listing[Suggestion]
+    near_misses: Listing[Suggestion]
+
+
+class _Pair(NamedTuple):
+    """Two nodes that may be one. Once they are ranked, the host is the one with more papers."""
+
+    host: Node
+    guest: Node
+    why: str
+    chance: float
+
+
+def review(generation: Generation, limit: int) -> Review:
+    """Returns corrections to consider, those that touch the most papers first."""
+    with Snapshot(generation.snapshot) as snapshot:
+        nodes, reasons = snapshot.nodes(), snapshot.reasons()
+        ids = list(nodes)
+        sizes = Counter(ids[number] for number in snapshot.role_columns().node)
+        doubtful, near = _doubtful(reasons, nodes, sizes), _near_misses(nodes, reasons, sizes)
+        return Review(
+            doubtful_merges=listing(doubtful, limit, lambda r: _split(r, nodes[r.node], sizes)),
+            near_misses=listing(near, limit, lambda pair: _merge(snapshot, pair, sizes)),
+        )
 
 
 def _doubtful(
     reasons: Iterable[Reason], nodes: Mapping[str, Node], sizes: Mapping[str, int]
 ) -> list[Reason]:
-    """A mistake matters by the papers that it moves, and by how many look at the node."""
+    """Returns the merges in doubt, by the papers that each moves and the size of its node."""
     doubtful = [r for r in reasons if r.doubt >= LEAST_DOUBT and len(r.papers) < sizes[r.node]]
     doubtful = [r for r in doubtful if " " not in r.spelling or r.spelling != nodes[r.node].label]
     return sorted(doubtful, key=lambda r: -r.doubt * len(r.papers) * math.log1p(sizes[r.node]))
 
 
-def _split(reason: Reason, node: Node, size: int) -> str:
+def _split(reason: Reason, node: Node, sizes: Mapping[str, int]) -> Suggestion:
     moved = f'"{reason.spelling}" in {counted(len(reason.papers), "paper")}'
     # An abbreviation that is taken for itself would tell the reader nothing.
     is_label = reason.spelling == node.label
     meant = max((node.label, *node.spellings), key=len) if is_label else node.label
-    why = _comment(f'{moved} is taken for "{meant}" ({counted(size, "paper")}): {reason.why}')
+    why = f'{moved} is taken for "{meant}" ({counted(sizes[node.id], "paper")}): {reason.why}'
     # An abbreviation may be right in other papers. A wording is wrong in all, also in later ones.
     papers = () if " " in reason.spelling else reason.papers
-    return f"{why}\n{rule_text('split', name=reason.spelling, papers=papers)}"
+    return Suggestion(why=why, rule=rule_text("split", name=reason.spelling, papers=papers))
 
 
 def _near_misses(
     nodes: Mapping[str, Node], reasons: Sequence[Reason], sizes: Mapping[str, int]
-) -> list[Pair]:
+) -> list[_Pair]:
     lexicon = Lexicon()
     named = sorted((node for node in nodes.values() if sizes[node.id]), key=lambda n: -sizes[n.id])
     parted = {reason.node for reason in reasons if reason.why == CORRECTED.format("split")}
-    best: dict[tuple[str, str], Pair] = {}
-    for a, b, why, chance in (
-        *_alike(named, lexicon),
-        *_aliased(nodes, reasons, sizes, lexicon),
-    ):
+    best: dict[tuple[str, str], _Pair] = {}
+    for a, b, why, chance in (*_alike(named, lexicon), *_aliased(nodes, reasons, sizes, lexicon)):
         host, guest = sorted((a, b), key=lambda node: (-sizes[node.id], node.id))
         related = host.id == guest.variant_of or guest.id == host.variant_of
         settled = (host.introduced_by and guest.introduced_by) or {host.id, guest.id} & parted
         if a is not b and akin(a.type, b.type) and not related and not settled:
-            pair = host, guest, why, chance
-            best[host.id, guest.id] = max(
-                pair, best.get((host.id, guest.id), pair), key=lambda p: p[3]
-            )
-    return sorted(best.values(), key=lambda p: -p[3] * sizes[p[1].id] * math.log1p(sizes[p[0].id]))
+            pair, key = _Pair(host, guest, why, chance), (host.id, guest.id)
+            best[key] = max(pair, best.get(key, pair), key=lambda each: each.chance)
+    return sorted(
+        best.values(), key=lambda p: -p.chance * sizes[p.guest.id] * math.log1p(sizes[p.host.id])
+    )
 
 
-def _alike(named: Sequence[Node], lexicon: Lexicon) -> Iterator[Pair]:
+def _alike(named: Sequence[Node], lexicon: Lexicon) -> Iterator[_Pair]:
     by_roots, by_label = defaultdict(list), defaultdict(list)
     for node in named:
         name = lexicon[node.label]
@@ -92,17 +104,17 @@ def _alike(named: Sequence[Node], lexicon: Lexicon) -> Iterator[Pair]:
                 # `roots` leaves out a last word such as "model", which may be all the difference.
                 whole = all(_keeps_its_head(lexicon[node.label]) for node in (a, b))
                 chance = (0.5 if " " in a.label else 0.2) if whole else 0.05
-                yield a, b, "their words have the same roots", chance
+                yield _Pair(a, b, "their words have the same roots", chance)
     for node in named:
         label = lexicon[node.label]
         for key in dict.fromkeys([label.key, *(lexicon[text].key for text in node.spellings)]):
             for other in by_label.get(key, [])[:_RIVALS]:
                 if other is not node:
-                    yield node, other, f'both are spelt "{other.label}"', 0.4
+                    yield _Pair(node, other, f'both are spelt "{other.label}"', 0.4)
         if len(label.words) > 2:
             for other in by_label.get(initials(label), [])[:1]:
                 if other.label.isupper() and other.type == node.type and not other.spellings:
-                    yield node, other, f"{other.label} has the initials of the other", 0.2
+                    yield _Pair(node, other, f"{other.label} has the initials of the other", 0.2)
 
 
 def _keeps_its_head(name: Name) -> bool:
@@ -111,7 +123,7 @@ def _keeps_its_head(name: Name) -> bool:
 
 def _aliased(
     nodes: Mapping[str, Node], reasons: Sequence[Reason], sizes: Mapping[str, int], lexicon: Lexicon
-) -> Iterator[Pair]:
+) -> Iterator[_Pair]:
     smallest_first = sorted(sizes, key=lambda node: sizes[node])
     by_key = {lexicon[nodes[node].label].key: nodes[node] for node in smallest_first}
     for reason in reasons:
@@ -121,20 +133,17 @@ def _aliased(
             narrower = is_shorthand(alias, label) or is_shorthand(label, alias)
             share = len(reason.papers) / math.sqrt(sizes[node.id] * sizes[other.id])
             chance = min(share, 0.5) / (4 if narrower else 1)
-            yield (
-                node,
-                other,
-                f"one entity has both names in {counted(len(reason.papers), 'paper')}",
-                chance,
-            )
+            why = f"one entity has both names in {counted(len(reason.papers), 'paper')}"
+            yield _Pair(node, other, why, chance)
 
 
-def _merge(snapshot: Snapshot, pair: Pair, sizes: Mapping[str, int]) -> str:
+def _merge(snapshot: Snapshot, pair: _Pair, sizes: Mapping[str, int]) -> Suggestion:
     host, guest, why, _ = pair
 
     def papers_if_ambiguous(node: Node) -> list[str]:
-        ambiguous = sum(other.label == node.label for other in snapshot.find(node.label)) > 1
-        return [paper.id for paper in snapshot.papers_about(node.id)] if ambiguous else []
+        others = [other for other in snapshot.find(node.label) if other != node]
+        is_ambiguous = others if node is host else any(o.label == node.label for o in others)
+        return [paper.id for paper in snapshot.papers_about(node.id)] if is_ambiguous else []
 
     both = " and ".join(f'"{n.label}" ({counted(sizes[n.id], "paper")})' for n in (guest, host))
     rule = rule_text(
@@ -144,8 +153,4 @@ def _merge(snapshot: Snapshot, pair: Pair, sizes: Mapping[str, int]) -> str:
         into=host.label,
         into_paper=next(iter(papers_if_ambiguous(host)), ""),
     )
-    return f"{_comment(f'{both}: {why}')}\n{rule}"
-
-
-def _comment(text: str) -> str:
-    return f"# {printable(' '.join(text.split()))}"
+    return Suggestion(why=f"{both}: {why}", rule=rule)
