@@ -11,7 +11,7 @@ from kg.folder import Generation
 from kg.graph.records import Node, Reason
 from kg.graph.snapshot import Snapshot
 from kg.link.corrections.rules import CORRECTED, rule_text
-from kg.link.names.groups import akin
+from kg.link.names.groups import types_agree
 from kg.link.names.lexicon import Lexicon, Name, initials, is_shorthand
 from kg.link.names.wording import roots
 from kg.words import counted
@@ -83,7 +83,7 @@ def _near_misses(
         host, guest = sorted((a, b), key=lambda node: (-sizes[node.id], node.id))
         related = host.id == guest.variant_of or guest.id == host.variant_of
         settled = (host.introduced_by and guest.introduced_by) or {host.id, guest.id} & parted
-        if a is not b and akin(a.type, b.type) and not related and not settled:
+        if a is not b and types_agree(a.type, b.type) and not related and not settled:
             pair, key = _Pair(host, guest, why, chance), (host.id, guest.id)
             best[key] = max(pair, best.get(key, pair), key=lambda each: each.chance)
     return sorted(

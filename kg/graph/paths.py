@@ -37,7 +37,7 @@ def step_cost(kind: str, confidence: float, head_papers: int, tail_papers: int) 
     return STEP_COSTS[kind] + HUB_COST * hubs + DOUBT_COST * (1 - confidence)
 
 
-def telling_path(
+def cheapest_path(
     nodes: NodeColumns,
     roles: RoleColumns,
     relations: RelationColumns,

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from kg.link.drafts import DraftNode
 from kg.link.names.lexicon import EDITIONS, Lexicon, Name
-from kg.link.names.uses import Use, commonest_type
-from kg.link.things import Thing
+from kg.link.names.occurrences import Occurrence, commonest_type
 
 _PART = re.compile(
     r"[vV]?\d+(?:\.\d+)*(?:[xX×]\d+)?[A-Za-z]?(?![a-z])|\++|[^\W\d_]+?(?=[vV]\d)|[^\W\d_]+"
@@ -23,54 +23,54 @@ class _Stem:
     numbered: bool  # only numbers and editions were cut off
 
 
-def link_families(things: Sequence[Thing], lexicon: Lexicon) -> list[Thing]:
+def link_families(nodes: Sequence[DraftNode], lexicon: Lexicon) -> list[DraftNode]:
     """Sets each thing's `family`. Gives the families that no paper names but two variants imply."""
-    named = [t for t in things if t.type in _KINDS and (t.name.marked or t.name.text[:1].isupper())]
-    index: dict[tuple[str, str], Thing] = {}
-    for thing in sorted(named, key=lambda thing: len(thing.uses)):
-        index[thing.name.key, _KINDS[thing.type]] = thing
-    stems = {thing: found for thing in named if (found := list(_stems(thing.name, lexicon)))}
+    named = [t for t in nodes if t.type in _KINDS and (t.name.marked or t.name.text[:1].isupper())]
+    index: dict[tuple[str, str], DraftNode] = {}
+    for node in sorted(named, key=lambda node: len(node.occurrences)):
+        index[node.name.key, _KINDS[node.type]] = node
+    stems = {node: found for node in named if (found := list(_stems(node.name, lexicon)))}
 
-    implied = _implied(stems, taken={use.name.key for thing in things for use in thing.uses})
+    implied = _implied(stems, taken={o.name.key for node in nodes for o in node.occurrences})
     for family in implied:
         index.setdefault((family.name.key, _KINDS[family.type]), family)
         stems[family] = list(_stems(family.name, lexicon))
     with_versions = {stem.name.key for found in stems.values() for stem in found if stem.numbered}
-    for thing, found in stems.items():
-        versioned = bool(thing.name.numbers) or thing.name.key in with_versions
+    for node, found in stems.items():
+        versioned = bool(node.name.numbers) or node.name.key in with_versions
         for stem in found:
-            parent = index.get((stem.name.key, _KINDS[thing.type]))
-            shorter = len(stem.name.key) < len(thing.name.key)  # so that there is no cycle
-            plausible = stem.numbered or versioned or thing.type == "Dataset"
-            if parent and shorter and plausible and _is_variant(thing, stem, parent):
-                thing.family = parent
+            parent = index.get((stem.name.key, _KINDS[node.type]))
+            shorter = len(stem.name.key) < len(node.name.key)  # so that there is no cycle
+            plausible = stem.numbered or versioned or node.type == "Dataset"
+            if parent and shorter and plausible and _is_variant(node, stem, parent):
+                node.family = parent
                 break
     _settle_types(list(stems))
     return implied
 
 
-def _implied(stems: Mapping[Thing, Sequence[_Stem]], taken: set[str]) -> list[Thing]:
-    orphans: dict[tuple[str, str], list[tuple[Thing, Name]]] = {}
-    for thing, found in stems.items():
+def _implied(stems: Mapping[DraftNode, Sequence[_Stem]], taken: set[str]) -> list[DraftNode]:
+    orphans: dict[tuple[str, str], list[tuple[DraftNode, Name]]] = {}
+    for node, found in stems.items():
         for name in (stem.name for stem in found if stem.numbered):
             is_new = name.key not in taken and name.words[-1] not in _COUNTED
-            if is_new and thing.type in ("Model", "Dataset"):
-                orphans.setdefault((name.key, thing.type), []).append((thing, name))
+            if is_new and node.type in ("Model", "Dataset"):
+                orphans.setdefault((name.key, node.type), []).append((node, name))
     implied = []
     for members in filter(_imply_a_family, orphans.values()):
-        thing, name = max(members, key=lambda member: len(member[0].uses))
-        implied.append(Thing([], name, name.text, thing.type))
+        node, name = max(members, key=lambda member: len(member[0].occurrences))
+        implied.append(DraftNode([], name, name.text, node.type))
     return implied
 
 
-def _settle_types(things: Sequence[Thing]) -> None:
+def _settle_types(nodes: Sequence[DraftNode]) -> None:
     """Papers often call a family of models a method, so its variants vote on its type too."""
-    voters: dict[Thing, list[Use]] = {}
-    for thing in things:
-        if thing.family and thing.uses and not thing.family.retyped:
-            voters.setdefault(thing.family, []).extend(thing.uses)
-    for family, uses in voters.items():
-        kind = commonest_type([*family.uses, *uses])
+    voters: dict[DraftNode, list[Occurrence]] = {}
+    for node in nodes:
+        if node.family and node.occurrences and not node.family.retyped:
+            voters.setdefault(node.family, []).extend(node.occurrences)
+    for family, occurrences in voters.items():
+        kind = commonest_type([*family.occurrences, *occurrences])
         if _KINDS.get(kind) == _KINDS[family.type]:
             family.type = kind
 
@@ -101,46 +101,46 @@ def _stems(name: Name, lexicon: Lexicon) -> Iterator[_Stem]:
             yield _Stem(lexicon[stem], numbered)
 
 
-def _imply_a_family(members: Sequence[tuple[Thing, Name]]) -> bool:
+def _imply_a_family(members: Sequence[tuple[DraftNode, Name]]) -> bool:
     """Two variants that differ right after the stem, and that are not just two papers' coinages."""
-    branches = {thing.name.words[len(stem.words) :][:2] for thing, stem in members}
-    used = any(use.entity.role != "introduces" for thing, _ in members for use in thing.uses)
+    branches = {node.name.words[len(stem.words) :][:2] for node, stem in members}
+    used = any(o.entity.role != "introduces" for node, _ in members for o in node.occurrences)
     return used and len({branch[:1] if branch[:1] != ("v",) else branch for branch in branches}) > 1
 
 
-def _is_variant(thing: Thing, stem: _Stem, parent: Thing) -> bool:
-    if parent.uses and not _is_spelt_alike(stem.name, parent):
+def _is_variant(node: DraftNode, stem: _Stem, parent: DraftNode) -> bool:
+    if parent.occurrences and not _is_spelt_alike(stem.name, parent):
         return False
-    if parent.uses and all(use.entity.role == "introduces" for use in parent.uses):
+    if parent.occurrences and all(o.entity.role == "introduces" for o in parent.occurrences):
         # Nobody else uses the parent's name, so a stranger's likeness to it is chance.
         return any(
-            ours.source is theirs.source or ours.source.shares_authors(theirs.source)
-            for ours in thing.uses[:20]
-            for theirs in parent.uses
+            ours.document is theirs.document or ours.document.shares_authors(theirs.document)
+            for ours in node.occurrences[:20]
+            for theirs in parent.occurrences
         ) or (stem.numbered and len(stem.name.key) > 5 and stem.name.marked)
     if stem.name.text.islower() and not stem.name.numbers and not stem.numbered:
         return False
-    if any(use.shorts and use.name.text.islower() for use in parent.uses[:200]):
+    if any(o.shorts and o.name.text.islower() for o in parent.occurrences[:200]):
         # It abbreviates a common noun, and what starts with CNN or GAN is no version of that.
-        return stem.numbered and thing.type != "Method" and not thing.origin()
-    if stem.numbered or thing.type == "Dataset":
+        return stem.numbered and node.type != "Method" and not node.origin()
+    if stem.numbered or node.type == "Dataset":
         return True
     # What a paper builds on a model or method is new, unless it goes on from a version.
-    return thing.type == parent.type == "Model" and not thing.origin()
+    return node.type == parent.type == "Model" and not node.origin()
 
 
-def _is_spelt_alike(stem: Name, parent: Thing) -> bool:
+def _is_spelt_alike(stem: Name, parent: DraftNode) -> bool:
     """Capitals are all that tells some short names apart, as MiMo from MIMO."""
     if len(stem.key) > _SHORT_NAME or stem.numbers or stem.text.islower():
         return True
-    return any(text.startswith(stem.text) for use in parent.uses for text in use.entity.names)
+    return any(text.startswith(stem.text) for o in parent.occurrences for text in o.entity.names)
 
 
-def with_variants(implied: Sequence[Thing], things: Sequence[Thing]) -> list[Thing]:
+def with_variants(implied: Sequence[DraftNode], nodes: Sequence[DraftNode]) -> list[DraftNode]:
     """The implied families that did come to have a named thing under them."""
     above = set()
-    for thing in things:
-        family = thing.family
+    for node in nodes:
+        family = node.family
         while family and family not in above:
             above.add(family)
             family = family.family

@@ -5,48 +5,48 @@ from itertools import count
 
 from kg.graph.iris import slug
 from kg.graph.spelling import singular
-from kg.link.things import Thing
+from kg.link.drafts import DraftNode
 
 
-def assign_ids(things: Iterable[Thing]) -> None:
+def assign_ids(nodes: Iterable[DraftNode]) -> None:
     """The best known of the things that want one id gets it. The rest add what sets them apart."""
-    claims: dict[str, list[Thing]] = {}
-    for thing in things:
-        claims.setdefault(_wanted(thing), []).append(thing)
+    claims: dict[str, list[DraftNode]] = {}
+    for node in nodes:
+        claims.setdefault(_wanted(node), []).append(node)
     for wanted, rivals in claims.items():
         if len(rivals) > 1:
             rivals.sort(key=_seniority)
         rivals[0].id = f"entity/{wanted}"
         taken = set()
-        for thing in rivals[1:]:
+        for node in rivals[1:]:
             # No slug holds an underscore, so these ids can be no other name's.
-            mark = next(mark for mark in _distinctions(thing) if mark not in taken)
+            mark = next(mark for mark in _distinctions(node) if mark not in taken)
             taken.add(mark)
-            thing.id = f"entity/{wanted}_{mark}"
+            node.id = f"entity/{wanted}_{mark}"
 
 
-def _wanted(thing: Thing) -> str:
+def _wanted(node: DraftNode) -> str:
     """In the singular, so that the id stays when the plural overtakes it."""
-    text = thing.name.text
+    text = node.name.text
     if text.endswith("s") and not text.endswith("ics"):
         front, _, last = text.replace("-", " ").rpartition(" ")
-        is_noun = (front or last.islower()) and thing.type != "Dataset"
+        is_noun = (front or last.islower()) and node.type != "Dataset"
         if is_noun or last[-2:-1].isupper():
             text = f"{front} {singular(last)}"
     return slug(text)
 
 
-def _seniority(thing: Thing) -> tuple[bool, int, tuple[int, str, str]]:
+def _seniority(node: DraftNode) -> tuple[bool, int, tuple[int, str, str]]:
     """By the order of magnitude of its papers, which few additions change, and then by age."""
-    oldest = min((use.source.age for use in thing.uses), default=(0, "", ""))
-    coined = all(use.entity.role == "introduces" for use in thing.uses) and bool(thing.uses)
-    return coined, -(len(thing.uses).bit_length() // 2), oldest
+    oldest = min((o.document.age for o in node.occurrences), default=(0, "", ""))
+    coined = all(o.entity.role == "introduces" for o in node.occurrences) and bool(node.occurrences)
+    return coined, -(len(node.occurrences).bit_length() // 2), oldest
 
 
-def _distinctions(thing: Thing) -> Iterator[str]:
-    uses = sorted(thing.uses, key=lambda use: use.source.age)
-    yield from (slug(use.name.text) for use in uses[:1] if use.shorts and use.name != thing.name)
-    for use in uses[:1]:
-        yield slug(use.source.paper.id)
-    yield thing.type.lower()
+def _distinctions(node: DraftNode) -> Iterator[str]:
+    occurrences = sorted(node.occurrences, key=lambda o: o.document.age)
+    yield from (slug(o.name.text) for o in occurrences[:1] if o.shorts and o.name != node.name)
+    for occurrence in occurrences[:1]:
+        yield slug(occurrence.document.paper.id)
+    yield node.type.lower()
     yield from map(str, count(2))

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from kg.records import ROLES, Entity, Extraction, Relation, RelationType
 
-Thing = TypeVar("Thing", bound=Hashable)
+Key = TypeVar("Key", bound=Hashable)
 
 
 def confident(extraction: Extraction, least: float) -> Extraction:
@@ -29,21 +29,21 @@ def confident(extraction: Extraction, least: float) -> Extraction:
 
 
 def merged(
-    extraction: Extraction, things: Sequence[Thing | None]
-) -> tuple[Extraction, tuple[Thing, ...]]:
-    """One entity for each distinct thing, and those things in order. None drops an entity."""
-    groups: dict[Thing, list[Entity]] = {}
-    for thing, entity in zip(things, extraction.entities, strict=True):
-        if thing is not None:
-            groups.setdefault(thing, []).append(entity)
-    if len(groups) == len(things) and all(r.head != r.tail for r in extraction.relations):
+    extraction: Extraction, keys: Sequence[Key | None]
+) -> tuple[Extraction, tuple[Key, ...]]:
+    """One entity for each distinct key, and those keys in order. None drops an entity."""
+    groups: dict[Key, list[Entity]] = {}
+    for key, entity in zip(keys, extraction.entities, strict=True):
+        if key is not None:
+            groups.setdefault(key, []).append(entity)
+    if len(groups) == len(keys) and all(r.head != r.tail for r in extraction.relations):
         return extraction, tuple(groups)
 
-    places = {thing: place for place, thing in enumerate(groups)}
+    places = {key: place for place, key in enumerate(groups)}
 
     def moved(index: int | None) -> int | None:
-        thing = None if index is None else things[index]
-        return None if thing is None else places[thing]
+        key = None if index is None else keys[index]
+        return None if key is None else places[key]
 
     relations: dict[tuple[int, RelationType, int], Relation] = {}
     for relation in extraction.relations:

@@ -86,7 +86,7 @@ def _mix(study: Study) -> list[str]:
     blank = sum(
         not (corpus.papers.venue[p] or corpus.papers.categories[p]) for p in papers.tolist()
     )
-    unknown = max(blank, min(blank + corpus.sources.pooled(papers), len(papers)))
+    unknown = max(blank, min(blank + corpus.venue_groups.pooled(papers), len(papers)))
     if unknown > len(papers) / 5:
         notes.append(
             f"A change of mix cannot be adjusted for among {counted(unknown, 'paper')} that have "

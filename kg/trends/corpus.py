@@ -12,7 +12,7 @@ from kg.graph.snapshot import Snapshot
 from kg.records import ROLES, Role
 from kg.trends.periods import Dates
 from kg.trends.statistics.arrays import Floats, Ints, Mask
-from kg.trends.strata import Sources
+from kg.trends.strata import VenueGroups
 
 _SURE = 0.75
 
@@ -36,8 +36,8 @@ class Corpus:
         return len(self.papers.id)
 
     @cached_property
-    def sources(self) -> Sources:
-        return Sources.read(self.papers.venue, self.papers.categories)
+    def venue_groups(self) -> VenueGroups:
+        return VenueGroups.read(self.papers.venue, self.papers.categories)
 
     @cached_property
     def lineage(self) -> csr_array:

@@ -37,7 +37,7 @@ class OptionError(KgError):
 
 
 @dataclass(frozen=True, slots=True)
-class Stretch:
+class DateRange:
     """From one day to another, both included, as YYYYMMDD. Every month is given 31 days."""
 
     first: int = 0
@@ -82,7 +82,7 @@ class Options:
     roles: tuple[Role, ...] = ()
     venues: tuple[str, ...] = ()
     categories: tuple[str, ...] = ()
-    dates: Stretch | None = None
+    dates: DateRange | None = None
     within: tuple[str, ...] = ()
     families: bool = False
     adjust: Adjust = "all"
@@ -116,7 +116,7 @@ class Options:
             roles=tuple(one_of(name, ROLES, "role") for name in roles),
             venues=_several(venue),
             categories=_several(category),
-            dates=Stretch.between(start, end) if start or end else None,
+            dates=DateRange.between(start, end) if start or end else None,
             within=_several(within),
             families=families,
             adjust=one_of(adjust, get_args(Adjust), "adjustment"),

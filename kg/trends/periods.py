@@ -9,7 +9,7 @@ import numpy as np
 
 from kg.dates import MONTHS, month_numbers, period_label, period_numbers, possible_days
 from kg.records import Unit
-from kg.trends.options import Stretch
+from kg.trends.options import DateRange
 from kg.trends.statistics.arrays import Floats, Ints, Mask
 
 Period = tuple[str, bool, bool]  # its label, whether it is thin, and whether it is unfinished
@@ -31,13 +31,15 @@ class Dates:
     def of(self, papers: Ints) -> Self:
         return type(self)(self.first[papers], self.last[papers])
 
-    def within(self, stretch: Stretch) -> Mask:
-        return (self.first > 0) & (self.first >= stretch.first) & (self.last <= stretch.last)
+    def within(self, date_range: DateRange) -> Mask:
+        return (self.first > 0) & (self.first >= date_range.first) & (self.last <= date_range.last)
 
-    def straddling(self, stretch: Stretch) -> Mask:
+    def straddling(self, date_range: DateRange) -> Mask:
         """Dated too coarsely to say whether they lie within it."""
-        touching = (self.first > 0) & (self.last >= stretch.first) & (self.first <= stretch.last)
-        return touching & ~self.within(stretch)
+        touching = (
+            (self.first > 0) & (self.last >= date_range.first) & (self.first <= date_range.last)
+        )
+        return touching & ~self.within(date_range)
 
     def periods(self, unit: Unit) -> Ints:
         return period_numbers(self.first, self.last, unit)

@@ -71,11 +71,11 @@ class Series(Group):
         return (self.totals > 0) & ~self.timeline.stray
 
     @property
-    def shaky(self) -> Mask:
+    def unreliable(self) -> Mask:
         """The periods that are thin, for this share, or unfinished."""
-        shaky = self.timeline.thin | (self.totals < THIN)
-        shaky[-1:] |= self.timeline.unfinished
-        return shaky
+        unreliable = self.timeline.thin | (self.totals < THIN)
+        unreliable[-1:] |= self.timeline.unfinished
+        return unreliable
 
     @cached_property
     def mix_matters(self) -> bool:

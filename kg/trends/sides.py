@@ -6,7 +6,7 @@ import numpy as np
 
 from kg.errors import KgError
 from kg.trends.corpus import Corpus
-from kg.trends.options import LAST_BUILD, Stretch
+from kg.trends.options import LAST_BUILD, DateRange
 from kg.trends.selection import in_category, in_venue, on_offer
 from kg.trends.statistics.arrays import Mask
 from kg.trends.strata import venue_key
@@ -16,8 +16,8 @@ from kg.trends.strata import venue_key
 class Side:
     name: str
     papers: Mask  # over the corpus
-    source: str = ""  # the venue or category that it is limited to
-    stretch: Stretch | None = None
+    venue: str = ""  # the venue or category that it is limited to
+    date_range: DateRange | None = None
 
 
 def side_named(corpus: Corpus, name: str) -> Side:
@@ -25,15 +25,15 @@ def side_named(corpus: Corpus, name: str) -> Side:
     name = " ".join(name.split())
     words = name.split(" ")
     for cut in range(len(words) + 1):
-        source, dates = " ".join(words[:cut]), " ".join(words[cut:])
-        stretch = Stretch.parse(dates) if dates else None
-        if dates and not stretch:
+        venue, dates = " ".join(words[:cut]), " ".join(words[cut:])
+        date_range = DateRange.parse(dates) if dates else None
+        if dates and not date_range:
             continue
-        papers = corpus.dates.within(stretch) if stretch else np.ones(len(corpus), dtype=bool)
-        if source:
-            papers &= in_venue(corpus, source) | in_category(corpus, source)
+        papers = corpus.dates.within(date_range) if date_range else np.ones(len(corpus), dtype=bool)
+        if venue:
+            papers &= in_venue(corpus, venue) | in_category(corpus, venue)
         if name and papers.any():
-            return Side(name, papers, venue_key(source), stretch)
+            return Side(name, papers, venue_key(venue), date_range)
     categories = (category for names in corpus.papers.categories for category in names)
     years = sorted({year for year in corpus.papers.year if year})
     dated = f"its papers are of {years[0]} to {years[-1]}" if years else "its papers have no dates"
@@ -51,6 +51,6 @@ def sides_since(corpus: Corpus, since: str | int) -> tuple[Side, Side]:
         last = max(corpus.papers.arrival, default="")
         recent = np.array([arrival == last for arrival in corpus.papers.arrival], dtype=bool)
         return Side("in earlier builds", ~recent), Side("in the last build", recent)
-    start, dates = Stretch.period(since).first, corpus.dates
+    start, dates = DateRange.period(since).first, corpus.dates
     earlier = (dates.first > 0) & (dates.last < start)
     return Side(f"before {since}", earlier), Side(f"since {since}", dates.first >= start)

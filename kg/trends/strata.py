@@ -25,7 +25,7 @@ def venue_key(venue: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Sources:
+class VenueGroups:
     """Each paper's venue, then that with its first category, then that with all its categories."""
 
     levels: tuple[Ints, ...]

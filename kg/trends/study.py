@@ -41,7 +41,7 @@ class Study:
         self.papers: Ints = self.selection.papers[placed]
         self.timeline = Timeline.of(corpus.dates.of(self.papers), unit)
         self.period: Ints = np.searchsorted(self.timeline.times, times[placed]).astype(np.int64)
-        self.strata = corpus.sources.strata(self.papers, options.adjust)
+        self.strata = corpus.venue_groups.strata(self.papers, options.adjust)
         self.named = self.selection.named(self.papers)
         self.nodes = self.nodes_with(options.min_papers)
         self.cells = self.count(self.named[:, self.nodes])

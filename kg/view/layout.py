@@ -10,8 +10,8 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 
 from kg.view.overview import Overview
-from kg.view.room import FULL_FRAME, Room, room_for_name
 from kg.view.settle import settle
+from kg.view.sizes import FULL_FRAME, MarkSizes, name_size
 from kg.view.source import Floats, Numbers
 from kg.view.stress import embed
 from kg.view.territories import hues, outline
@@ -33,7 +33,7 @@ class Layout:
     territories: dict[int, Territory]  # by theme
 
 
-def lay_out(overview: Overview, room: Room) -> Layout:
+def lay_out(overview: Overview, mark_sizes: MarkSizes) -> Layout:
     marks = len(overview.marks)
     if not marks:
         return Layout([], {})
@@ -41,13 +41,13 @@ def lay_out(overview: Overview, room: Room) -> Layout:
     # A theme's name takes room as a mark does, so it joins them, after the real ones.
     ties = _ties(overview, marks + len(named))
     groups = _groups([mark.theme for mark in overview.marks] + named, named, ties)
-    names = [room_for_name(overview.themes[theme][0]) for theme in named]
-    halves, frame = _padded(np.vstack([room.halves, *names]))
+    names = [name_size(overview.themes[theme][0]) for theme in named]
+    halves, frame = _padded(np.vstack([mark_sizes.halves, *names]))
 
     points = _spread(ties, groups, halves.prod(axis=1), frame, marks)
     points = settle(points, halves, ties, groups, frame, np.arange(len(groups)) >= marks)
     shapes = [outline(points, halves, groups == group) for group in range(len(named))]
-    points[:marks, 1] -= room.lift
+    points[:marks, 1] -= mark_sizes.lift
     whole = points.round().astype(int).tolist()
     territories = {
         theme: Territory(centre, shape.round().astype(int).tolist(), hue)

@@ -13,8 +13,8 @@ from kg.view.layout import lay_out
 from kg.view.overview import Overview, overview_of
 from kg.view.priority import by_priority
 from kg.view.render import render
-from kg.view.room import room_for
 from kg.view.scope import FEW_PAPERS, Scope
+from kg.view.sizes import size_marks
 from kg.view.source import Numbers, Source
 from kg.view.texts import text_of
 
@@ -38,14 +38,14 @@ def explorer_html(
     source = Source(snapshot)
     scope = Scope.around(source, names, depth) if names else Scope.whole(source)
     overview = overview_of(source, scope)
-    room = room_for(overview.marks)
-    layout = lay_out(overview, room)
+    sizes = size_marks(overview.marks)
+    layout = lay_out(overview, sizes)
 
     free = MOST_BYTES - _SHELL_BYTES
     papers, index = _fitting_index(source, scope, overview, int(free * _INDEX_SHARE))
     rows = (text_of(snapshot.paper(paper), abstracts=abstracts) for paper in papers.tolist())
     texts = block_of(rows, free - len(index.text.encode()))
-    return render(overview, room, layout, scope, index, texts)
+    return render(overview, sizes, layout, scope, index, texts)
 
 
 def file_name(names: Sequence[str]) -> str:

@@ -10,8 +10,8 @@ from kg.view.blocks import Block
 from kg.view.bundle import bundle, digest
 from kg.view.layout import Layout
 from kg.view.overview import Overview
-from kg.view.room import PAPER_RADIUS, SMALLEST_RADIUS, Room
 from kg.view.scope import Scope
+from kg.view.sizes import PAPER_RADIUS, SMALLEST_RADIUS, MarkSizes
 
 WEB = Path(__file__).parent / "web"
 _VIS_NETWORK = "lib/vis-9.1.2/vis-network.min.js"
@@ -27,7 +27,12 @@ _OPTIONS = {
 
 
 def render(
-    overview: Overview, room: Room, layout: Layout, scope: Scope, index: Block, texts: Block
+    overview: Overview,
+    mark_sizes: MarkSizes,
+    layout: Layout,
+    scope: Scope,
+    index: Block,
+    texts: Block,
 ) -> str:
     network = Network(directed=True, cdn_resources="in_line", heading=_heading(overview, scope))
     # pyvis's own `add_node` and `add_edge` take quadratic time.
@@ -49,7 +54,7 @@ def render(
         "vis_network": vis_network,
         "script": bundle(WEB / "js"),
         "styles": "".join(p.read_text(encoding="utf-8") for p in sorted(WEB.glob("css/*.css"))),
-        "map": _map(overview, room, layout, scope),
+        "map": _map(overview, mark_sizes, layout, scope),
         "blocks": {"index": index, "texts": texts},
     }
     return str(network.generate_html()).encode(errors="replace").decode()
@@ -66,10 +71,14 @@ def _heading(overview: Overview, scope: Scope) -> str:
     )
 
 
-def _map(overview: Overview, room: Room, layout: Layout, scope: Scope) -> dict[str, Any]:
+def _map(overview: Overview, mark_sizes: MarkSizes, layout: Layout, scope: Scope) -> dict[str, Any]:
     return {
         "about": scope.about,
-        "radius": {"smallest": SMALLEST_RADIUS, "unit": room.radius_unit, "paper": PAPER_RADIUS},
+        "radius": {
+            "smallest": SMALLEST_RADIUS,
+            "unit": mark_sizes.radius_unit,
+            "paper": PAPER_RADIUS,
+        },
         "themes": [
             {"number": number, "heading": name.heading, "rest": name.rest, "papers": papers}
             | asdict(layout.territories[number])

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.trends.options import OptionError, Stretch
+from kg.trends.options import DateRange, OptionError
 from kg.trends.periods import Dates, Timeline
 
 MONTHS = [f"2025-{month:02}" for month in range(1, 13)]
@@ -51,19 +51,21 @@ def test_a_day_lies_within_its_month_quarter_and_year_and_is_labelled_with_them(
     dates = dates_of([day.isoformat()])
     for unit in ("month", "quarter", "year"):
         [label] = Timeline.of(dates, unit).labels
-        assert dates.within(Stretch.period(label.zfill(len(label) + 4 - len(str(day.year))))).all()
+        assert dates.within(
+            DateRange.period(label.zfill(len(label) + 4 - len(str(day.year))))
+        ).all()
 
 
 @pytest.mark.parametrize("text", ["2015..2019", "2015-2019", "2015–2019", "2015 to 2019-Q4"])
 def test_a_range_is_read_as_people_type_it(text):
-    assert Stretch.parse(text) == Stretch(2015_01_01, 2019_12_31)
+    assert DateRange.parse(text) == DateRange(2015_01_01, 2019_12_31)
 
 
 @given(st.text("0123456789-./Q :", max_size=16))
 def test_any_text_is_a_range_in_order_or_none_or_a_clear_error(text):
     try:
-        stretch = Stretch.parse(text)
+        date_range = DateRange.parse(text)
     except OptionError as error:
         assert "Swap them" in str(error)
     else:
-        assert stretch is None or stretch.first <= stretch.last
+        assert date_range is None or date_range.first <= date_range.last

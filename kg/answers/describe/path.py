@@ -6,7 +6,7 @@ from kg.answers.describe.page import VERBS, Page, cited
 from kg.errors import KgError
 from kg.graph.columns import NodeColumns
 from kg.graph.evidence import relation_sentence, role_sentence, sentence_text
-from kg.graph.paths import Step, telling_path
+from kg.graph.paths import Step, cheapest_path
 from kg.graph.records import Node
 from kg.graph.snapshot import Snapshot
 
@@ -18,7 +18,7 @@ def describe_path(snapshot: Snapshot, first: Node, last: Node) -> str:
         return str(page)
     nodes = snapshot.node_columns()
     ends = [bisect_left(nodes.id, node.id) for node in (first, last)]
-    steps = telling_path(nodes, snapshot.role_columns(), snapshot.relation_columns(), *ends)
+    steps = cheapest_path(nodes, snapshot.role_columns(), snapshot.relation_columns(), *ends)
     if steps is None:
         raise KgError(f'No chain of papers joins "{first.label}" to "{last.label}".')
     page.line(f"From {first.label} to {last.label}")

@@ -9,32 +9,35 @@ from kg.graph.lookup import Meaning, meant
 from kg.graph.near import near_keys
 from kg.graph.paper_names import paper_names, plain_paper_name
 from kg.link.corrections.rules import Rule
+from kg.link.drafts import DraftNode
 from kg.link.names.lexicon import Lexicon
-from kg.link.names.uses import Source, Use
-from kg.link.things import Thing
+from kg.link.names.occurrences import Document, Occurrence
 from kg.link.titles import paper_label
 
 
 class Selector:
     """Where a rule matches nothing, it selects nothing and adds a warning."""
 
-    def __init__(self, sources: Sequence[Source], lexicon: Lexicon) -> None:
+    def __init__(self, documents: Sequence[Document], lexicon: Lexicon) -> None:
         self.warnings: list[str] = []
-        self.thing_of: dict[Use, Thing] = {}
-        self._sources, self._lexicon = sources, lexicon
-        self._spelt: dict[str, list[Use]] = {}
+        self.node_of: dict[Occurrence, DraftNode] = {}
+        self._documents, self._lexicon = documents, lexicon
+        self._spelt: dict[str, list[Occurrence]] = {}
         self._unknown: dict[tuple[str, str], str] = {}
 
-    def index(self, things: Sequence[Thing]) -> None:
-        for thing in things:
-            for use in thing.uses:
-                self.thing_of[use] = thing
-                for key in {use.name.key, *(self._lexicon[name].key for name in use.entity.names)}:
-                    self._spelt.setdefault(key, []).append(use)
+    def index(self, nodes: Sequence[DraftNode]) -> None:
+        for node in nodes:
+            for occurrence in node.occurrences:
+                self.node_of[occurrence] = node
+                for key in {
+                    occurrence.name.key,
+                    *(self._lexicon[name].key for name in occurrence.entity.names),
+                }:
+                    self._spelt.setdefault(key, []).append(occurrence)
 
-    def learn(self, thing: Thing) -> None:
+    def learn(self, node: DraftNode) -> None:
         """Later rules may call a thing by the label that a rule gave it."""
-        self._spelt.setdefault(self._lexicon[thing.label].key, []).extend(thing.uses)
+        self._spelt.setdefault(self._lexicon[node.label].key, []).extend(node.occurrences)
 
     def warn(self, rule: Rule, problem: str) -> None:
         self.warnings.append(f"{rule.place}: [[{rule.kind}]] {problem}")
@@ -45,8 +48,8 @@ class Selector:
         self.warnings = [other for other in self.warnings if other != warning]
         return warning is not None
 
-    def papers(self, rule: Rule, names: Sequence[str]) -> list[Source]:
-        found: list[Source] = []
+    def papers(self, rule: Rule, names: Sequence[str]) -> list[Document]:
+        found: list[Document] = []
         for name in names:
             plain = plain_paper_name(name)
             found += self._papers.get(plain, ())
@@ -56,73 +59,73 @@ class Selector:
                 self.warn(rule, f'finds no paper "{name}".{_did_you_mean(near)}')
         return list(dict.fromkeys(found))
 
-    def uses(self, rule: Rule, name: str, papers: Sequence[str]) -> list[Use]:
+    def occurrences(self, rule: Rule, name: str, papers: Sequence[str]) -> list[Occurrence]:
         """The entities of these papers that are so spelt, or whose node is."""
         spelt = self.spelt(name)
-        direct, things = set(spelt), {self.thing_of[use] for use in spelt}
+        direct, nodes = set(spelt), {self.node_of[o] for o in spelt}
         found = []
-        for source in self.papers(rule, papers):
-            own = [use for use in source.uses if use in direct]
-            own = own or [use for use in source.uses if self.thing_of.get(use) in things]
+        for document in self.papers(rule, papers):
+            own = [o for o in document.occurrences if o in direct]
+            own = own or [o for o in document.occurrences if self.node_of.get(o) in nodes]
             if not own:
-                near = self._near(name, source.uses)
-                self.warn(rule, f'finds no "{name}" in {source.paper.id}.{near}')
+                near = self._near(name, document.occurrences)
+                self.warn(rule, f'finds no "{name}" in {document.paper.id}.{near}')
             found += own
         return found
 
-    def thing(self, rule: Rule, name: str, papers: Sequence[str] = ()) -> Thing | None:
+    def node(self, rule: Rule, name: str, papers: Sequence[str] = ()) -> DraftNode | None:
         """Returns the node with this label or, failing that, the one that is most often so spelt.
 
         A label comes first because a rule often mends a stray node, which a command passes over for
         a commoner one. A build cannot ask, so it warns wherever a command would choose otherwise.
         """
-        uses = self.uses(rule, name, papers) if papers else self.spelt(name)
-        if not uses:
+        occurrences = self.occurrences(rule, name, papers) if papers else self.spelt(name)
+        if not occurrences:
             if not papers:
                 self.warn_unknown(rule, name)
             return None
-        counts, key = Counter(self.thing_of[use] for use in uses), self._lexicon[name].key
-        labelled = [thing for thing in counts if self._lexicon[thing.label].key == key]
-        fitting = [thing for thing in labelled if thing.label == name] or labelled or list(counts)
-        best = max(fitting, key=lambda thing: counts[thing])
+        counts, key = Counter(self.node_of[o] for o in occurrences), self._lexicon[name].key
+        labelled = [node for node in counts if self._lexicon[node.label].key == key]
+        fitting = [node for node in labelled if node.label == name] or labelled or list(counts)
+        best = max(fitting, key=lambda node: counts[node])
         # In "RL" into "reinforcement learning", the first name can only mean the stray node.
         choices = fitting if rule.kind == "merge" and name in rule.name else list(counts)
-        meanings = (Meaning(thing, thing.label, len(thing.uses)) for thing in choices)
+        meanings = (Meaning(node, node.label, len(node.occurrences)) for node in choices)
         if len(fitting) > 1 or meant(name, meanings) != [best]:
             self.warn(
                 rule,
                 f'finds {len(choices)} things named "{name}", and took "{best.label}" as in '
-                f"{best.uses[0].source.paper.id}. Name a paper to choose one.",
+                f"{best.occurrences[0].document.paper.id}. Name a paper to choose one.",
             )
         return best
 
-    def spelt(self, name: str) -> list[Use]:
-        uses = dict.fromkeys(self._spelt.get(self._lexicon[name].key, ()))
-        return [use for use in uses if use in self.thing_of]
+    def spelt(self, name: str) -> list[Occurrence]:
+        occurrences = dict.fromkeys(self._spelt.get(self._lexicon[name].key, ()))
+        return [o for o in occurrences if o in self.node_of]
 
     def warn_unknown(self, rule: Rule, name: str) -> None:
         self.warn(rule, f'finds nothing named "{name}".{self._near(name)}')
         self._unknown[rule.place, name] = self.warnings[-1]
 
-    def _near(self, name: str, among: Sequence[Use] | None = None) -> str:
+    def _near(self, name: str, among: Sequence[Occurrence] | None = None) -> str:
         if among is None:
-            uses = self._spelt
+            occurrences = self._spelt
         else:
-            uses = {self._lexicon[text].key: [use] for use in among for text in use.entity.names}
+            occurrences = {self._lexicon[text].key: [o] for o in among for text in o.entity.names}
         key = self._lexicon[name].key
         keys = near_keys(
-            key, ((other, len(each)) for other, each in uses.items() if other != key), 3
+            key, ((other, len(each)) for other, each in occurrences.items() if other != key), 3
         )
-        things = (self.thing_of.get(uses[other][0]) for other in keys if uses[other])
-        return _did_you_mean(list(dict.fromkeys(thing.label for thing in things if thing)))
+        nodes = (self.node_of.get(occurrences[other][0]) for other in keys if occurrences[other])
+        return _did_you_mean(list(dict.fromkeys(node.label for node in nodes if node)))
 
     @cached_property
-    def _papers(self) -> dict[str, list[Source]]:
-        papers: dict[str, list[Source]] = {}
-        for source in self._sources:
-            label = paper_label(source.paper, source.extraction)
-            for name in paper_names(source.id, source.paper, label):
-                papers.setdefault(name, []).append(source)
+    def _papers(self) -> dict[str, list[Document]]:
+        papers: dict[str, list[Document]] = {}
+        for document in self._documents:
+            label = paper_label(document.paper, document.extraction)
+            for name in paper_names(document.id, document.paper, label):
+                papers.setdefault(name, []).append(document)
         return papers
 
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from kg.link.names.lexicon import Lexicon, Name
-from kg.link.names.uses import Use
+from kg.link.names.occurrences import Occurrence
 from kg.link.names.wording import loose_key, roots
 
 _INNER = re.compile(r"\b[A-Za-z][A-Za-z\d]*[A-Z]s?\b")
@@ -14,14 +14,14 @@ _MEANINGS_TRIED = 4
 _CLEAR_LEAD = 4  # times as many definitions as the next meaning that fits
 
 
-def spell_out(uses: Sequence[Use], lexicon: Lexicon) -> None:
+def spell_out(occurrences: Sequence[Occurrence], lexicon: Lexicon) -> None:
     """Sets `linked_as`, but only to a name that some paper writes in full."""
     meanings: dict[str, Counter[str]] = defaultdict(Counter)
-    for use in uses:
-        for short in use.shorts:
-            meanings[short.key][use.name.text.lower()] += 1
+    for occurrence in occurrences:
+        for short in occurrence.shorts:
+            meanings[short.key][occurrence.name.text.lower()] += 1
     likeliest = {key: longs.most_common(_MEANINGS_TRIED) for key, longs in meanings.items()}
-    written = {loose_key(words) for words in {use.name.words for use in uses}}
+    written = {loose_key(words) for words in {o.name.words for o in occurrences}}
 
     def expansion(name: Name) -> tuple[Name, Name, Name] | None:
         """The name in full, with the short and the long form that were exchanged."""
@@ -39,24 +39,29 @@ def spell_out(uses: Sequence[Use], lexicon: Lexicon) -> None:
         return None
 
     known: dict[str, tuple[Name, Name, Name] | None] = {}
-    for use in uses:
-        name = use.name
-        if not name.marked or len(name.words) < 2 or _is_version_or_coinage(use):
+    for occurrence in occurrences:
+        name = occurrence.name
+        if not name.marked or len(name.words) < 2 or _is_version_or_coinage(occurrence):
             continue
         if name.text not in known:
             known[name.text] = expansion(name)
         if found := known[name.text]:
             full, short, meant = found
-            own = (u.name for u in use.source.uses for s in u.shorts if s.key == short.key)
+            own = (
+                o.name
+                for o in occurrence.document.occurrences
+                for s in o.shorts
+                if s.key == short.key
+            )
             if all(_overlap(meant, definition) for definition in own):
-                use.linked_as = full
-                use.explain(f'{short.text} stands for "{meant.text}"', 0.1)
+                occurrence.linked_as = full
+                occurrence.explain(f'{short.text} stands for "{meant.text}"', 0.1)
 
 
-def _is_version_or_coinage(use: Use) -> bool:
-    if use.entity.type == "Dataset" or _VERSIONED.match(use.name.text):
+def _is_version_or_coinage(occurrence: Occurrence) -> bool:
+    if occurrence.entity.type == "Dataset" or _VERSIONED.match(occurrence.name.text):
         return True
-    return use.entity.role == "introduces" and use.name.compact
+    return occurrence.entity.role == "introduces" and occurrence.name.compact
 
 
 def _overlap(one: Name, other: Name) -> bool:

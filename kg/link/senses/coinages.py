@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from kg.link.names.context import Contexts, affinity
-from kg.link.names.uses import Use
+from kg.link.names.occurrences import Occurrence
+from kg.link.names.vectors import PaperVectors, affinity
 from kg.records import Entity
 
 ESTABLISHED = 3  # papers that use a name without introducing it
@@ -19,34 +19,40 @@ _ANNOUNCES = re.compile(
 )
 
 
-def find_coinages(uses: Sequence[Use], contexts: Contexts) -> list[list[Use]]:
+def find_coinages(
+    occurrences: Sequence[Occurrence], vectors: PaperVectors
+) -> list[list[Occurrence]]:
     """Of the uses of one name, those that made a thing of their own, thing by thing."""
-    if len(uses) == 1:
+    if len(occurrences) == 1:
         return (
-            [list(uses)] if uses[0].entity.role == "introduces" and _gives_a_name(uses[0]) else []
+            [list(occurrences)]
+            if occurrences[0].entity.role == "introduces" and _gives_a_name(occurrences[0])
+            else []
         )
-    makers = [use for use in uses if is_credible_maker(use) and _gives_a_name(use)]
-    if not makers:
+    introducers = [o for o in occurrences if is_credible_introducer(o) and _gives_a_name(o)]
+    if not introducers:
         return []
-    users = [use for use in uses if use.entity.role != "introduces"]
+    users = [o for o in occurrences if o.entity.role != "introduces"]
     if len(users) >= ESTABLISHED:
-        usual = {short.key for use in users for short in use.shorts}
-        makers = [use for use in makers if _is_new_despite_use(use, usual)]
-    coinages: list[list[Use]] = []
-    for use in makers:
-        same = (made for made in coinages[:_MOST_COMPARED] if _same_work(made[0], use, contexts))
+        usual = {short.key for o in users for short in o.shorts}
+        introducers = [o for o in introducers if _is_new_despite_use(o, usual)]
+    coinages: list[list[Occurrence]] = []
+    for occurrence in introducers:
+        same = (
+            made for made in coinages[:_MOST_COMPARED] if _same_work(made[0], occurrence, vectors)
+        )
         if made := next(same, None):
-            made.append(use)
+            made.append(occurrence)
         else:
-            coinages.append([use])
+            coinages.append([occurrence])
     return coinages
 
 
-def is_credible_maker(use: Use) -> bool:
+def is_credible_introducer(occurrence: Occurrence) -> bool:
     """Of a name that other papers write too, which makes a doubtful claim to it unlikely."""
-    least = _SURE_OF_A_PHRASE if " " in use.name.text and not use.shorts else _SURE
-    return use.entity.role == "introduces" and (
-        use.entity.role_confidence >= least or announces(use)
+    least = _SURE_OF_A_PHRASE if " " in occurrence.name.text and not occurrence.shorts else _SURE
+    return occurrence.entity.role == "introduces" and (
+        occurrence.entity.role_confidence >= least or announces(occurrence)
     )
 
 
@@ -54,33 +60,39 @@ def is_surely_new(entity: Entity) -> bool:
     return entity.role == "introduces" and entity.role_confidence >= _SURE
 
 
-def _gives_a_name(use: Use) -> bool:
+def _gives_a_name(occurrence: Occurrence) -> bool:
     """A new task in plain words is the same whoever else claims it too."""
-    if use.entity.type in ("Task", "Concept") and not use.name.compact:
-        text = use.name.text
-        return use.entity.type == "Concept" and text.istitle() and text in use.source.paper.abstract
-    return bool(use.shorts) or not use.name.text.islower()
+    if occurrence.entity.type in ("Task", "Concept") and not occurrence.name.compact:
+        text = occurrence.name.text
+        return (
+            occurrence.entity.type == "Concept"
+            and text.istitle()
+            and text in occurrence.document.paper.abstract
+        )
+    return bool(occurrence.shorts) or not occurrence.name.text.islower()
 
 
-def _is_new_despite_use(use: Use, usual_shorts: set[str]) -> bool:
+def _is_new_despite_use(occurrence: Occurrence, usual_shorts: set[str]) -> bool:
     """Most claims to a name that many use are errors of extraction, so more is asked of them."""
-    if " " in use.name.text or use.name.text.islower() or use.shorts:
-        return bool(use.shorts) and not any(short.key in usual_shorts for short in use.shorts)
-    return announces(use)
+    if " " in occurrence.name.text or occurrence.name.text.islower() or occurrence.shorts:
+        return bool(occurrence.shorts) and not any(
+            short.key in usual_shorts for short in occurrence.shorts
+        )
+    return announces(occurrence)
 
 
-def announces(use: Use) -> bool:
+def announces(occurrence: Occurrence) -> bool:
     """Its title begins with the name, or its abstract says "we propose" or the like before it."""
-    paper = use.source.paper
-    return paper.title.lower().startswith(f"{use.name.text.lower()}:") or any(
+    paper = occurrence.document.paper
+    return paper.title.lower().startswith(f"{occurrence.name.text.lower()}:") or any(
         _ANNOUNCES.search(paper.abstract[max(0, mention.start - 24) : mention.start])
         and not paper.abstract.startswith("-", mention.end)
-        for mention in use.entity.mentions
+        for mention in occurrence.entity.mentions
         if mention.field == "abstract"
     )
 
 
-def _same_work(one: Use, other: Use, contexts: Contexts) -> bool:
-    if one.source is other.source or one.source.shares_authors(other.source):
+def _same_work(one: Occurrence, other: Occurrence, vectors: PaperVectors) -> bool:
+    if one.document is other.document or one.document.shares_authors(other.document):
         return True
-    return affinity(contexts.vector(one.source), contexts.vector(other.source)) > _SAME_WORK
+    return affinity(vectors.vector(one.document), vectors.vector(other.document)) > _SAME_WORK

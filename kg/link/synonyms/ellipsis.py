@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from kg.graph.spelling import joined
-from kg.link.names.context import Contexts, sample
-from kg.link.names.groups import Group, akin
+from kg.link.names.groups import Group, types_agree
 from kg.link.names.lexicon import EDITIONS
+from kg.link.names.vectors import PaperVectors, sample
 
 # Of the longer names with a head, the share that must have a word before it to make a fixed term.
 FIXED_SHARE, _FIXED_NAMES = 0.2, 4
@@ -22,33 +22,37 @@ _PREFIXES = frozenset({"non", "anti", "semi", "self", "multi", "pseudo", "pre", 
 _Pairs = Iterator[tuple[Group, Group]]
 
 
-def ellipses(phrases: Sequence[Group], home: Mapping[str, Group], contexts: Contexts) -> _Pairs:
+def ellipses(
+    phrases: Sequence[Group], group_of: Mapping[str, Group], vectors: PaperVectors
+) -> _Pairs:
     """Pairs of a shortened wording and the full one."""
-    yield from _in_fixed_terms(phrases, home)
+    yield from _in_fixed_terms(phrases, group_of)
     lengthened: Counter[tuple[str, ...]] = Counter()
     for group in phrases:
-        lengthened[group.name.words[:-1]] += len(group.uses)
+        lengthened[group.name.words[:-1]] += len(group.occurrences)
     for whole in phrases:
         words = whole.name.words
         for place, word in enumerate(words):
             rest = words[:place] + words[place + 1 :]
-            part = home.get(joined(rest)) if _can_go(word) else None
-            if part is None or not akin(part.type, whole.type) or part.name.compact:
+            part = group_of.get(joined(rest)) if _can_go(word) else None
+            if part is None or not types_agree(part.type, whole.type) or part.name.compact:
                 continue
             if place == 0:
                 fits = _is_the_full_name(whole, part) and _mostly_beside(part, whole)
             elif place == len(rest):
                 # A plural is a whole noun: "3D Gaussians" do not begin "3D Gaussian splatting".
-                usual = len(whole.uses) >= FULLER_SHARE * lengthened[rest]
+                usual = len(whole.occurrences) >= FULLER_SHARE * lengthened[rest]
                 fits = usual and part.type == whole.type and _is_the_full_name(whole, part)
                 fits = fits and not part.is_plural
             else:
-                fits = _may_be_padding(place, whole, part, home) and not contexts.is_everyday(word)
+                fits = _may_be_padding(place, whole, part, group_of) and not vectors.is_everyday(
+                    word
+                )
             if fits and _mostly_written(word, part):
                 yield part, whole
 
 
-def _in_fixed_terms(phrases: Sequence[Group], home: Mapping[str, Group]) -> _Pairs:
+def _in_fixed_terms(phrases: Sequence[Group], group_of: Mapping[str, Group]) -> _Pairs:
     """Where most translation is machine translation (MT), "low-resource translation" is too."""
     longer = [group for group in phrases if len(group.name.words) > 2]
     heads = Counter(group.name.words[-1] for group in longer)
@@ -59,12 +63,12 @@ def _in_fixed_terms(phrases: Sequence[Group], home: Mapping[str, Group]) -> _Pai
         if names >= max(_FIXED_NAMES, FIXED_SHARE * heads[head])
         and head not in _EMPTY_HEADS
         and _can_go(word)
-        and (term := home.get(joined((word, head))))
+        and (term := group_of.get(joined((word, head))))
         and term.abbreviation
     }
     for whole in longer:
         words = whole.name.words
-        if words[-2:] in fixed_terms and (part := home.get(joined((*words[:-2], words[-1])))):
+        if words[-2:] in fixed_terms and (part := group_of.get(joined((*words[:-2], words[-1])))):
             yield part, whole
 
 
@@ -72,34 +76,41 @@ def _can_go(word: str) -> bool:
     return word.isalpha() and len(word) > 2 and word not in _PREFIXES and word not in EDITIONS
 
 
-def _may_be_padding(place: int, whole: Group, part: Group, home: Mapping[str, Group]) -> bool:
+def _may_be_padding(place: int, whole: Group, part: Group, group_of: Mapping[str, Group]) -> bool:
     """Not the word that makes a term, as "adversarial" does in generative adversarial networks."""
     words = whole.name.words
     if (
-        len(part.uses) < _ENOUGH_PAPERS
+        len(part.occurrences) < _ENOUGH_PAPERS
         or words[-1] in _EMPTY_HEADS
         or words[place] in part.name.key
     ):
         return False
-    ending, head = (home.get(joined(words[start:])) for start in (place, place + 1))
-    if ending and ending.abbreviation and head and 4 * len(head.uses) > len(ending.uses):
+    ending, head = (group_of.get(joined(words[start:])) for start in (place, place + 1))
+    if (
+        ending
+        and ending.abbreviation
+        and head
+        and 4 * len(head.occurrences) > len(ending.occurrences)
+    ):
         return False  # two terms, as "variational autoencoder" and "autoencoder" are
     return whole.abbreviation in (None, part.abbreviation)
 
 
 def _is_the_full_name(whole: Group, part: Group) -> bool:
     """A narrower thing would be the rarer one, or the wider one would have its own abbreviation."""
-    commoner = len(whole.uses) >= max(_ENOUGH_PAPERS, 2 * len(part.uses))
+    commoner = len(whole.occurrences) >= max(_ENOUGH_PAPERS, 2 * len(part.occurrences))
     return commoner and part.abbreviation in (None, whole.abbreviation)
 
 
 def _mostly_beside(part: Group, whole: Group) -> bool:
     """A first word mostly narrows the sense, unless the papers that drop it also give it."""
-    return 2 * part.papers_shared_with(whole) >= max(len(part.uses), _ENOUGH_PAPERS)
+    return 2 * part.papers_shared_with(whole) >= max(len(part.occurrences), _ENOUGH_PAPERS)
 
 
 def _mostly_written(word: str, part: Group) -> bool:
     """Papers on "end-to-end driving" write "autonomous" somewhere, so that narrows nothing."""
-    papers = [source.paper for source in sample((u.source for u in part.uses), _PAPERS_READ)]
+    papers = [
+        document.paper for document in sample((o.document for o in part.occurrences), _PAPERS_READ)
+    ]
     writing = sum(word in f"{paper.title} {paper.abstract}".lower() for paper in papers)
     return writing >= WRITTEN_SHARE * len(papers)

@@ -13,10 +13,10 @@ from functools import partial
 from itertools import combinations
 
 from kg.graph.spelling import joined
-from kg.link.names.context import LEAST_LIKENESS, Contexts
-from kg.link.names.groups import Evidence, Group, akin, differ_as_means_and_object
+from kg.link.names.groups import Evidence, Group, differ_as_means_and_object, types_agree
 from kg.link.names.lexicon import Name, abbreviates, initialisms, is_padded, is_shorthand
-from kg.link.names.uses import Use, commonest_type, grouped, says_less
+from kg.link.names.occurrences import Occurrence, commonest_type, grouped, says_less
+from kg.link.names.vectors import LEAST_LIKENESS, PaperVectors
 from kg.link.names.wording import loose_key, roots, without_generic_words
 from kg.link.synonyms.ellipsis import ellipses
 from kg.link.synonyms.paraphrase import paraphrases
@@ -33,23 +33,23 @@ _MADE_FOR = (("Method", "Task"), ("Method", "Concept"), ("Model", "Concept"))
 _Round = Callable[[Sequence[Group], dict[str, Group]], Iterator[Evidence]]
 
 
-def join_wordings(uses: Sequence[Use], contexts: Contexts) -> dict[str, str]:
+def join_wordings(occurrences: Sequence[Occurrence], vectors: PaperVectors) -> dict[str, str]:
     """Sets each use's `thing` to the key of its group, and gives that for each name key."""
     groups = {
         key: Group(members[0].linked_as, members, commonest_type(members))
-        for key, members in grouped((use.linked_as.key, use) for use in uses).items()
+        for key, members in grouped((o.linked_as.key, o) for o in occurrences).items()
     }
-    home = dict(groups)
-    rounds: list[_Round] = [_by_grammar, _by_generic_words, partial(_by_papers, contexts=contexts)]
+    group_of = dict(groups)
+    rounds: list[_Round] = [_by_grammar, _by_generic_words, partial(_by_papers, vectors=vectors)]
     for find in rounds:
-        moved = _join(find(list(groups.values()), home))
-        home = {key: moved.get(group, group) for key, group in home.items()}
+        moved = _join(find(list(groups.values()), group_of))
+        group_of = {key: moved.get(group, group) for key, group in group_of.items()}
         for group in moved:
             del groups[group.name.key]
     for key, group in groups.items():
-        for use in group.uses:
-            use.thing = key
-    return {key: group.name.key for key, group in home.items()}
+        for occurrence in group.occurrences:
+            occurrence.node_key = key
+    return {key: group.name.key for key, group in group_of.items()}
 
 
 def _join(evidence: Iterable[Evidence]) -> dict[Group, Group]:
@@ -60,9 +60,9 @@ def _join(evidence: Iterable[Evidence]) -> dict[Group, Group]:
         if host is not guest and host not in moved and guest not in moved and guest not in hosts:
             moved[guest] = host
             hosts.add(host)
-            for use in guest.uses:
-                use.explain(why.replace("{}", f'"{host.name.text}"'), doubt)
-            host.uses.extend(guest.uses)
+            for occurrence in guest.occurrences:
+                occurrence.explain(why.replace("{}", f'"{host.name.text}"'), doubt)
+            host.occurrences.extend(guest.occurrences)
     return moved
 
 
@@ -81,42 +81,42 @@ def _same_in_kind(a: Group, b: Group) -> bool:
         # One word has no grammar if it is a name: CLIP is not "clipping", nor Prob "probe".
         plain = (g.name.text.islower() or len(g.name.words) > 1 for g in (a, b))
         return a.type == b.type and all(plain)
-    return akin(a.type, b.type) and not differ_as_means_and_object(a, b)
+    return types_agree(a.type, b.type) and not differ_as_means_and_object(a, b)
 
 
-def _by_generic_words(groups: Sequence[Group], home: dict[str, Group]) -> Iterator[Evidence]:
+def _by_generic_words(groups: Sequence[Group], group_of: dict[str, Group]) -> Iterator[Evidence]:
     for group in groups:
         words = without_generic_words(group.name.words, group.type)
-        bare = home.get(joined(words)) if words else None
+        bare = group_of.get(joined(words)) if words else None
         if bare is None or bare.is_coined or group.is_coined:
             continue
         if group.name.words[-1] == "rate" and (len(bare.name.words) == 1 or bare.is_plural):
             continue  # an entropy rate is no entropy, nor a false positive rate a false positive
         # One word needs the same type: "reward" is no reward model, nor "ranking" a ranking loss.
-        phrase = len(bare.name.words) > 1 and akin(bare.type, group.type)
+        phrase = len(bare.name.words) > 1 and types_agree(bare.type, group.type)
         if bare.type == group.type or (phrase and (group.type, bare.type) not in _MADE_FOR):
             yield group, bare, "differs from {} by a generic word", 0.2
 
 
 def _by_papers(
-    groups: Sequence[Group], home: dict[str, Group], contexts: Contexts
+    groups: Sequence[Group], group_of: dict[str, Group], vectors: PaperVectors
 ) -> Iterator[Evidence]:
     yield from _by_abbreviation(groups)
-    yield from _by_aliases(groups, home)
-    yield from _by_subject(groups, home, contexts)
+    yield from _by_aliases(groups, group_of)
+    yield from _by_subject(groups, group_of, vectors)
 
 
 def _by_abbreviation(groups: Sequence[Group]) -> Iterator[Evidence]:
     sharing: dict[Name, list[Group]] = defaultdict(list)
     usual: dict[str, Name] = {}
     for group in sorted(groups, key=lambda group: group.rank):
-        if shorts := [short for use in group.uses for short in use.shorts if short.compact]:
+        if shorts := [short for o in group.occurrences for short in o.shorts if short.compact]:
             short = Counter(shorts).most_common(1)[0][0]
             sharing[usual.setdefault(short.key, short)].append(group)
     for short, members in sharing.items():
         for place, guest in enumerate(members):
             for host in members[: min(place, _HOSTS_TRIED)]:
-                if akin(host.type, guest.type) and _one_long_form(host, guest, short):
+                if types_agree(host.type, guest.type) and _one_long_form(host, guest, short):
                     yield host, guest, f"is close to {{}}, and {short.text} stands for both", 0.25
 
 
@@ -132,26 +132,32 @@ def _one_long_form(host: Group, guest: Group, short: Name) -> bool:
         return fits and same_head and is_padded(whole, part)
     if part.marked and not whole.marked:
         return abbreviates(part, whole)  # as "explainable AI" does
-    is_rare = len(guest.uses) == 1 < len(host.uses)
+    is_rare = len(guest.occurrences) == 1 < len(host.occurrences)
     return is_rare and SequenceMatcher(a=part.key, b=whole.key).ratio() > _MISSPELT
 
 
-def _by_aliases(groups: Sequence[Group], home: dict[str, Group]) -> Iterator[Evidence]:
+def _by_aliases(groups: Sequence[Group], group_of: dict[str, Group]) -> Iterator[Evidence]:
     together: Counter[tuple[Group, Group]] = Counter()
     as_alias: Counter[Group] = Counter()
     for group in groups:
-        for use in group.uses:
-            if use.others and use.entity.role != "introduces" and not _is_bare_short(use.name):
-                named = (home.get(name.key) for name in use.others if not _is_bare_short(name))
+        for occurrence in group.occurrences:
+            if (
+                occurrence.others
+                and occurrence.entity.role != "introduces"
+                and not _is_bare_short(occurrence.name)
+            ):
+                named = (
+                    group_of.get(name.key) for name in occurrence.others if not _is_bare_short(name)
+                )
                 for other in dict.fromkeys(named):
                     if other is not None and other is not group:
                         together[(group, other) if group.rank < other.rank else (other, group)] += 1
                         as_alias[other] += 1
     for (a, b), papers in together.items():
-        if not akin(a.type, b.type) or a.name.numbers != b.name.numbers or b.is_coined:
+        if not types_agree(a.type, b.type) or a.name.numbers != b.name.numbers or b.is_coined:
             continue
         part, whole = sorted((a, b), key=lambda group: len(group.name.key))
-        written = [len(group.uses) + as_alias[group] for group in (part, whole)]
+        written = [len(group.occurrences) + as_alias[group] for group in (part, whole)]
         if _is_narrower(whole.name, part.name) or _is_narrower(part.name, whole.name):
             enough = papers > 1 and papers > SHORTHAND_SHARE * written[0]
         else:
@@ -172,18 +178,21 @@ def _is_bare_short(name: Name) -> bool:
 
 
 def _by_subject(
-    groups: Sequence[Group], home: dict[str, Group], contexts: Contexts
+    groups: Sequence[Group], group_of: dict[str, Group], vectors: PaperVectors
 ) -> Iterator[Evidence]:
     phrases = [g for g in groups if len(g.name.words) > 1 and not g.name.compact]
     phrases = [g for g in phrases if g.type != "Dataset" and not g.is_coined]
     for pairs, how in (
         (paraphrases(phrases), "rewords {}"),
-        (ellipses(phrases, home, contexts), "differs from {} by a word that goes without saying"),
+        (
+            ellipses(phrases, group_of, vectors),
+            "differs from {} by a word that goes without saying",
+        ),
     ):
         for a, b in pairs:
-            if a is b or a.is_coined or not akin(a.type, b.type) or _abbreviated_apart(a, b):
+            if a is b or a.is_coined or not types_agree(a.type, b.type) or _abbreviated_apart(a, b):
                 continue
-            likeness = contexts.likeness(*([use.source for use in g.uses] for g in (a, b)))
+            likeness = vectors.likeness(*([o.document for o in g.occurrences] for g in (a, b)))
             if likeness >= LEAST_LIKENESS:
                 yield a, b, f"{how}, in papers on like subjects", 0.2 if likeness >= 0.8 else 0.4
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from kg.trends.series import HEAD, Row, Series, rounded
 from kg.trends.statistics.inference import FALSE_DISCOVERY_RATE, at_least, q_values
-from kg.trends.statistics.kleinberg import find_spells
+from kg.trends.statistics.kleinberg import find_burst_runs
 from kg.trends.study import Study
 
 COLUMNS = (*HEAD, "start", "end", "ongoing", "during", "expected", "weight", "q")
@@ -52,20 +52,22 @@ def find_bursts(study: Study) -> list[Burst]:
     cells = study.cells
     if cells.periods < 2:
         return []
-    spells = find_spells(cells.observed, cells.expected, study.timeline.totals)
-    papers = cells.observed.sum(axis=1)[spells.entity]
+    bursting = find_burst_runs(cells.observed, cells.expected, study.timeline.totals)
+    papers = cells.observed.sum(axis=1)[bursting.entity]
     runs = cells.periods * (cells.periods - 1) / 2
-    p = at_least(spells.sum(cells.observed), papers, spells.sum(cells.expected)) * runs
+    p = at_least(bursting.sum(cells.observed), papers, bursting.sum(cells.expected)) * runs
     # What is high when the papers begin has no start that they could show. It is a fade.
-    p[spells.first <= study.timeline.span[0]] = 1
-    calm = np.ones(len(cells) - len(np.unique(spells.entity)))
+    p[bursting.first <= study.timeline.span[0]] = 1
+    calm = np.ones(len(cells) - len(np.unique(bursting.entity)))
     q = q_values(np.concatenate([np.minimum(p, 1), calm]))[: len(p)]
 
-    nodes = study.nodes[spells.entity]
+    nodes = study.nodes[bursting.entity]
     rows = np.intersect1d(np.flatnonzero(q <= FALSE_DISCOVERY_RATE), study.wanted(nodes))
-    weights = spells.weight.round(2)
+    weights = bursting.weight.round(2)
     bursts = [
-        Burst(series, int(spells.first[n]), int(spells.last[n]), float(weights[n]), rounded(q[n]))
+        Burst(
+            series, int(bursting.first[n]), int(bursting.last[n]), float(weights[n]), rounded(q[n])
+        )
         for n, series in zip(rows, study.series(nodes[rows]), strict=True)
     ]
     return sorted(bursts, key=lambda burst: (-burst.weight, burst.series.id, burst.first))

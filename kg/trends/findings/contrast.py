@@ -99,9 +99,9 @@ def find_contrast(selection: Selection, first: Side, second: Side) -> Contrast:
 def _strata(selection: Selection, papers: Ints, first: Side, second: Side) -> tuple[Ints, str]:
     """Two periods are compared within venues, and two venues within years."""
     corpus, adjust = selection.corpus, selection.options.adjust
-    if adjust != "none" and first.source == second.source:
-        return corpus.sources.strata(papers, adjust), "venue or category"
-    if adjust != "none" and first.stretch == second.stretch:
+    if adjust != "none" and first.venue == second.venue:
+        return corpus.venue_groups.strata(papers, adjust), "venue or category"
+    if adjust != "none" and first.date_range == second.date_range:
         dates = corpus.dates.of(papers)
         unit = dates.best_unit()
         return dates.periods(unit) + 1, unit

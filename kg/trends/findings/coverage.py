@@ -12,7 +12,7 @@ from kg.trends.study import Study
 _SHOWN = 6
 
 
-def sources_over_time(study: Study) -> tuple[str, list[Series]]:
+def venues_over_time(study: Study) -> tuple[str, list[Series]]:
     """The largest venues and the rest; or, within a single venue, the largest first categories."""
     columns, papers = study.corpus.papers, study.papers.tolist()
     what, sources = "venue", _without_editions([columns.venue[paper] for paper in papers])

@@ -101,7 +101,7 @@ def _successions(
         np.divmod(columns[kept], size),
     )
 
-    strata = corpus.sources.strata(study.papers[row_paper], options.adjust, apart=row_group)
+    strata = corpus.venue_groups.strata(study.papers[row_paper], options.adjust, apart=row_group)
     cells = Cells.count(named, strata, study.period[row_paper], periods)
     verdict = judge(cells, options.min_papers, study.timeline.span)
     comparable = np.isin(strata, cells.stratum[cells.comparable])

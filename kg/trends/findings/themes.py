@@ -62,7 +62,7 @@ def theme_trends(study: Study) -> list[ThemeTrend]:
     member = ones_at(papers, places, (len(study.corpus), len(themes)))[study.papers].tocsc()
     # Two dozen themes are too few to show the common wobble, so that of the entities stands in.
     least, span = study.options.min_papers, study.timeline.span
-    verdict = judge(study.count(member), least, span, study.verdict.wobble)
+    verdict = judge(study.count(member), least, span, study.verdict.period_variance)
     names = [(theme.id, theme.label, theme.type) for theme in themes]
     found = [
         ThemeTrend(theme, Trend.of(series, verdict, n, study.comparable))

@@ -80,7 +80,7 @@ def _group(group: Group) -> dict[str, Any]:
             "low": _short(low),
             "high": _short(high),
             "adjusted": _short(group.adjusted) if group.mix_matters else None,
-            "shaky": group.shaky.tolist(),
+            "unreliable": group.unreliable.tolist(),
             "ceiling": round(group.ceiling, 5),
         }
     return data

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kg.trends import tables
 from kg.trends.findings.bursts import Burst, find_bursts
-from kg.trends.findings.coverage import sources_over_time
+from kg.trends.findings.coverage import venues_over_time
 from kg.trends.findings.landscape import find_landscape
 from kg.trends.findings.newcomers import Newcomer, find_newcomers
 from kg.trends.findings.pairs import Pair, find_pairs
@@ -42,7 +42,7 @@ def trend_contents(study: Study) -> Contents:
     if study.timeline.sparse or all(trend.direction == "steady" for trend in trends):
         # The few findings that there are follow the landscape, which says more.
         still = landscape_contents(study, verdicts)
-        moving = [headline for headline in headlines if headline.kicker in ("Rising", "Fading")]
+        moving = [headline for headline in headlines if headline.kind in ("Rising", "Fading")]
         sections = [*still.sections, *sections, _coverage(study)]
         return Contents(still.title, still.lead, [*moving[:3], *still.headlines], sections, trends)
     themes = theme_trends(study)
@@ -128,6 +128,6 @@ def _spans(bursts: Sequence[Burst]) -> Chart:
 
 
 def _coverage(study: Study) -> Section:
-    what, series = sources_over_time(study)
+    what, series = venues_over_time(study)
     about = f"The papers of each period, by {what}. Every share above is a share of these."
     return Section("coverage", "Coverage", about, "", [Panel(None, Chart("stack", series))])

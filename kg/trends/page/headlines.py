@@ -53,7 +53,7 @@ def _adds_to(chosen: Sequence[Headline], headline: Headline) -> bool:
     group = headline.groups[0]
     retold = (
         np.isin(group.papers, other.groups[0].papers).mean() > _SAME_STORY
-        and (other.kicker == headline.kicker or other.groups[0].id == group.id)
+        and (other.kind == headline.kind or other.groups[0].id == group.id)
         for other in chosen
     )
     return group.type != "Metric" and not any(retold)
@@ -74,8 +74,8 @@ def _course(trend: Trend) -> str:
 def _moved(trend: Trend) -> Headline:
     verb = "rose" if trend.direction == "rising" else "fell"
     text = f"Its share of the papers {verb} {_course(trend)}."
-    kicker = trend.direction.capitalize()
-    return Headline(kicker, trend.series.label, text, [trend.series], trend.direction)
+    kind = trend.direction.capitalize()
+    return Headline(kind, trend.series.label, text, [trend.series], trend.direction)
 
 
 def _replaced(group: Succession) -> Headline:

@@ -19,7 +19,7 @@ class Chart:
 
 @dataclass(frozen=True, eq=False)
 class Headline:
-    kicker: str
+    kind: str
     title: str
     text: str
     groups: Sequence[Group]

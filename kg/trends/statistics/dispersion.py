@@ -17,11 +17,11 @@ _PRIOR_DEGREES = 4  # the weight of all entities' scatter against one entity's o
 _POOLED_ENTITIES = 10  # the common wobble is estimated from at least so many entities,
 _POOLED_PAPERS = 3.0  # in periods where each has about so many papers
 _CLIP, _CLIPPED_MEAN = 4.0, 0.9205  # a squared normal deviate, clipped there, has that mean
-_WOBBLES = np.concatenate([[0], np.geomspace(1e-4, 2, 100)])
+_VARIANCES_TRIED = np.concatenate([[0], np.geomspace(1e-4, 2, 100)])
 
 
 @np.errstate(all="ignore")  # a period without papers gives 0/0, and is not usable
-def common_wobble(fit: Fit) -> float:
+def common_period_variance(fit: Fit) -> float:
     """The variance of a period's random effect on the log odds.
 
     Each period is set against the mean of its two neighbours, which cancels a smooth course
@@ -35,11 +35,11 @@ def common_wobble(fit: Fit) -> float:
     if usable.any(axis=1).sum() < _POOLED_ENTITIES:
         return 0.0
     squares, sampling = np.diff(found - due, 2)[usable] ** 2 / 6, sampling[usable]
-    for wobble in _WOBBLES:
-        weights = 1 / (sampling + wobble)
+    for period_variance in _VARIANCES_TRIED:
+        weights = 1 / (sampling + period_variance)
         if np.average(np.minimum(squares * weights, _CLIP), weights=weights) <= _CLIPPED_MEAN:
             break
-    return float(wobble)
+    return float(period_variance)
 
 
 def own_scatter(fit: Fit) -> tuple[Floats, Floats]:

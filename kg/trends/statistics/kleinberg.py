@@ -11,7 +11,7 @@ _BURST_ODDS = 2.0  # Kleinberg's s, on the odds so that it cannot carry a share 
 
 
 @dataclass(frozen=True, eq=False)
-class Spells:
+class BurstRuns:
     """One row for each run of periods that an entity spent in the burst state."""
 
     entity: Ints
@@ -24,7 +24,7 @@ class Spells:
         return np.asarray(running[self.entity, self.last + 1] - running[self.entity, self.first])
 
 
-def find_spells(observed: Ints, expected: Floats, totals: Ints) -> Spells:
+def find_burst_runs(observed: Ints, expected: Floats, totals: Ints) -> BurstRuns:
     """The base rate of each period is `expected`, so a change in the mix of strata is no burst."""
     base = np.clip(expected / totals, 1e-12, 1 - 1e-12)
     burst = _BURST_ODDS * base / (1 + (_BURST_ODDS - 1) * base)
@@ -37,7 +37,7 @@ def find_spells(observed: Ints, expected: Floats, totals: Ints) -> Spells:
     edges = np.diff(np.pad(states, ((0, 0), (1, 1))).astype(np.int8), axis=1)
     entity, first = np.nonzero(edges == 1)
     last = np.nonzero(edges == -1)[1] - 1
-    return Spells(entity, first, last, Spells(entity, first, last, np.zeros(0)).sum(gain))
+    return BurstRuns(entity, first, last, BurstRuns(entity, first, last, np.zeros(0)).sum(gain))
 
 
 def _best_states(gain: Floats, entry_cost: float) -> Mask:

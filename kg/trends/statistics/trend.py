@@ -38,19 +38,23 @@ class Fit:
     total: Floats
 
 
-def fit_trends(cells: Cells, span: tuple[int, int] | None = None, wobble: float = 0) -> Fit:
+def fit_trends(
+    cells: Cells, span: tuple[int, int] | None = None, period_variance: float = 0
+) -> Fit:
     """`span` holds the periods between which `gained` is measured, where not first and last."""
     places = np.diff(cells.counts.indptr) * cells.periods
     chunk = np.cumsum(np.minimum(places, len(cells.total))) // _CHUNK
     edges = [0, *(np.flatnonzero(np.diff(chunk)) + 1), len(cells)]
     span = span or (0, cells.periods - 1)
-    parts = [_fit(cells.of(slice(start, end)), span, wobble) for start, end in pairwise(edges)]
+    parts = [
+        _fit(cells.of(slice(start, end)), span, period_variance) for start, end in pairwise(edges)
+    ]
     return Fit(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
 
 
-def _fit(cells: Cells, span: tuple[int, int], wobble: float) -> Fit:
+def _fit(cells: Cells, span: tuple[int, int], period_variance: float) -> Fit:
     plain = Strips.of(cells)
-    strips = _weighted(plain, wobble, cells.periods) if wobble else plain
+    strips = _weighted(plain, period_variance, cells.periods) if period_variance else plain
     spacing = _spacing(strips)
     time_sum = strips.by_entity(strips.sum(strips.count * strips.time))
     # The correction also keeps the slope finite when all of an entity's papers lie at one end.
@@ -97,11 +101,13 @@ def _ends(strips: Strips) -> tuple[Ints, Ints]:
     return strips.start + np.minimum(early, last - 1), strips.start + last
 
 
-def _weighted(strips: Strips, wobble: float, periods: int) -> Strips:
+def _weighted(strips: Strips, period_variance: float, periods: int) -> Strips:
     """The weights are those of no trend, so they do not depend on when the entity's papers came."""
     share = strips.sum(strips.count) / strips.sum(strips.total)
     variance = strips.by_period(strips.total * strips.spread(share * (1 - share)), periods)
-    weight = 1 / (1 + wobble * variance[np.repeat(strips.entity, strips.length), strips.period])
+    weight = 1 / (
+        1 + period_variance * variance[np.repeat(strips.entity, strips.length), strips.period]
+    )
     total = strips.total * weight
     centre = strips.sum(total * strips.time) / strips.sum(total)
     return replace(

@@ -6,7 +6,7 @@ import numpy as np
 
 from kg.trends.statistics.arrays import Floats, Mask
 from kg.trends.statistics.cells import Cells
-from kg.trends.statistics.dispersion import common_wobble, own_scatter
+from kg.trends.statistics.dispersion import common_period_variance, own_scatter
 from kg.trends.statistics.inference import q_values, two_sided
 from kg.trends.statistics.trend import fit_trends
 
@@ -22,24 +22,24 @@ class Verdict:
     q: Floats
     gained: Floats  # as in `Fit`
     dispersion: Floats
-    wobble: float
+    period_variance: float
 
 
 def judge(
     cells: Cells,
     min_papers: int,
     span: tuple[int, int] | None = None,
-    wobble: float | None = None,
+    period_variance: float | None = None,
 ) -> Verdict:
     """Whether an entity is tested depends on its number of papers and never on their order in
     time, so leaving the rare ones out does not bias q."""
-    if wobble is None:
+    if period_variance is None:
         commonest = np.argsort(-cells.observed.sum(axis=1), kind="stable")[:_POOLED]
-        wobble = common_wobble(fit_trends(cells.of(commonest)))
-    fit = fit_trends(cells, span, wobble)
+        period_variance = common_period_variance(fit_trends(cells.of(commonest)))
+    fit = fit_trends(cells, span, period_variance)
     factor, z = own_scatter(fit)
     tested = fit.papers >= min_papers
     z = np.where(tested, z, 0)
     q = np.ones(len(z))
     q[tested] = q_values(two_sided(z[tested]))
-    return Verdict(tested, z, q, np.where(tested, fit.gained, 0), factor, wobble)
+    return Verdict(tested, z, q, np.where(tested, fit.gained, 0), factor, period_variance)

@@ -56,21 +56,23 @@ def test_reversing_time_reverses_the_verdict_and_nothing_is_ever_nan(periods):
     assert forward.z == pytest.approx(-backward.z, abs=0.01)
 
 
-def simulate(seed, slopes, totals=GROWING, wobble=0.0):
+def simulate(seed, slopes, totals=GROWING, period_variance=0.0):
     """Entities from a handful of papers to hundreds, each with its own share of each stratum."""
     random = np.random.default_rng(seed)
     shares = np.exp(random.uniform(np.log(0.001), np.log(0.1), (len(slopes), len(totals), 1)))
-    noise = random.normal(0, wobble, (len(slopes), 1, 8))
+    noise = random.normal(0, period_variance, (len(slopes), 1, 8))
     counts = random.binomial(totals, expit(logit(shares) + slopes[:, None, None] * TIME + noise))
     return counts, judge(cells_of(counts, totals), 5)
 
 
-@pytest.mark.parametrize("wobble", [0, 0.25], ids=["independent papers", "papers in clumps"])
-def test_planted_trends_are_found_and_the_false_discovery_rate_holds(wobble):
+@pytest.mark.parametrize(
+    "period_variance", [0, 0.25], ids=["independent papers", "papers in clumps"]
+)
+def test_planted_trends_are_found_and_the_false_discovery_rate_holds(period_variance):
     slopes = np.concatenate([np.tile([2.5, -2.5], 25), np.zeros(450)])
     false_shares, found = [], []
     for seed in range(20):
-        counts, verdict = simulate(seed, slopes, wobble=wobble)
+        counts, verdict = simulate(seed, slopes, period_variance=period_variance)
         flagged = verdict.q <= 0.05
         right = flagged & (np.sign(verdict.z) == np.sign(slopes))
         false_shares.append((flagged & ~right).sum() / max(flagged.sum(), 1))

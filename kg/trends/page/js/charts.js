@@ -66,7 +66,7 @@ function shares({ numbers, tone }) {
       pointRadius: held.length > 24 ? 2 : 3,
       pointHoverRadius: 5,
       backgroundColor: ink,
-      pointBackgroundColor: held.map((period) => (series.shaky[period] ? token("card") : ink)),
+      pointBackgroundColor: held.map((period) => (series.unreliable[period] ? token("card") : ink)),
     };
     const band = [
       { ...line(series.low), borderWidth: 0 },

@@ -32,9 +32,9 @@ export async function papersOf(number) {
 export const whole = (number) => number.toLocaleString("en");
 export const percent = (share) => `${(100 * share).toFixed(share > 0 && share < 0.001 ? 2 : 1)}%`;
 
-export function shareText({ counts, totals, low, high, shaky }, period) {
+export function shareText({ counts, totals, low, high, unreliable }, period) {
   const share = percent(counts[period] / totals[period]);
-  const mark = periods[period].unfinished ? ", unfinished" : shaky[period] ? ", thin" : "";
+  const mark = periods[period].unfinished ? ", unfinished" : unreliable[period] ? ", thin" : "";
   const interval = `${percent(low[period])} to ${percent(high[period])}`;
   return `${whole(counts[period])} of ${whole(totals[period])}, ${share} (${interval})${mark}`;
 }

@@ -5,7 +5,7 @@ import { kindName } from "../ui/words.js";
 import { pointOn } from "./edges.js";
 import { Lettering, wrapped } from "./lettering.js";
 
-const LINE = 22; // characters; `kg/view/room.py` leaves room for the same
+const LINE = 22; // characters; `kg/view/sizes.py` leaves room for the same
 const MOST_NAMED_EDGES = 16;
 const MOST_EDGES_TO_AVOID = 125;
 const SIDES = [

@@ -27,13 +27,13 @@ _Parsed = dict[tuple[str, ...], tuple[list[Name], list[Name]]]
 
 
 @dataclass(slots=True, eq=False)
-class Source:
+class Document:
     """A paper while it is being linked."""
 
     id: str
     paper: Paper
     extraction: Extraction
-    uses: list["Use"] = field(default_factory=list)
+    occurrences: list["Occurrence"] = field(default_factory=list)
 
     @property
     def months(self) -> tuple[int, int] | None:
@@ -51,36 +51,36 @@ class Source:
         """Sorts the oldest paper first, and those without a date last."""
         return self.paper.year or 9999, self.paper.date or "9999", self.id
 
-    def precedes(self, other: "Source") -> bool:
+    def precedes(self, other: "Document") -> bool:
         """It was written too early to have taken a name from the other."""
         ours, theirs = self.months, other.months
         return ours is not None and theirs is not None and ours[1] < theirs[0]
 
-    def shares_authors(self, other: "Source") -> bool:
+    def shares_authors(self, other: "Document") -> bool:
         """One name in common is chance, unless a paper has hardly more authors than that."""
         ours, theirs = set(self.paper.authors), set(other.paper.authors)
         return len(ours & theirs) >= (2 if min(len(ours), len(theirs)) > 2 else 1)
 
 
 @dataclass(slots=True, eq=False)
-class Use:
+class Occurrence:
     """One entity of one paper."""
 
-    source: Source
+    document: Document
     entity: Entity
     name: Name  # as the paper writes it
     linked_as: Name  # the same, or with an abbreviation in it spelt out
     shorts: Sequence[Name] = ()  # the abbreviations of `name` that the paper gives
     others: Sequence[Name] = ()  # the rest of its names
-    thing: str = ""  # equal for the uses of one thing
+    node_key: str = ""  # equal for the uses of one thing
     why: str = ""
     doubt: float = 0.0
 
     def revise(self, entity: Entity) -> None:
         """Puts a corrected entity in the place of this one."""
         self.entity = entity
-        entities = tuple(use.entity for use in self.source.uses)
-        self.source.extraction = replace(self.source.extraction, entities=entities)
+        entities = tuple(o.entity for o in self.document.occurrences)
+        self.document.extraction = replace(self.document.extraction, entities=entities)
 
     def explain(self, why: str, doubt: float) -> None:
         """Of several steps on the way to a node, the most doubtful is the one to report."""
@@ -88,50 +88,56 @@ class Use:
             self.why, self.doubt = why, doubt
 
 
-def commonest_type(uses: Sequence[Use]) -> EntityType:
+def commonest_type(occurrences: Sequence[Occurrence]) -> EntityType:
     """By a vote in which each paper weighs as much as it is sure, and more if it made the thing."""
-    if len(uses) == 1:
-        return uses[0].entity.type
+    if len(occurrences) == 1:
+        return occurrences[0].entity.type
     votes: dict[EntityType, float] = {}
-    for use in uses:
-        entity = use.entity
+    for occurrence in occurrences:
+        entity = occurrence.entity
         weight = entity.confidence * (2 if entity.role == "introduces" else 1)
         votes[entity.type] = votes.get(entity.type, 0) + weight
     return max(votes, key=lambda kind: (round(votes[kind], 6), kind))
 
 
-def grouped(pairs: Iterable[tuple[str, Use]]) -> dict[str, list[Use]]:
-    groups: dict[str, list[Use]] = {}
-    for key, use in pairs:
-        groups.setdefault(key, []).append(use)
+def grouped(pairs: Iterable[tuple[str, Occurrence]]) -> dict[str, list[Occurrence]]:
+    groups: dict[str, list[Occurrence]] = {}
+    for key, occurrence in pairs:
+        groups.setdefault(key, []).append(occurrence)
     return groups
 
 
-def collect_uses(sources: Sequence[Source], lexicon: Lexicon) -> list[Use]:
+def collect_occurrences(documents: Sequence[Document], lexicon: Lexicon) -> list[Occurrence]:
     """Fills in the uses of each source, in the order of its entities."""
     counts = Counter(
         lexicon[text].key
-        for source in sources
-        for entity in source.extraction.entities
+        for document in documents
+        for entity in document.extraction.entities
         for text in entity.names
     )
     parsed: _Parsed = {}
-    for source in sources:
-        source.uses = [_use(source, e, lexicon, counts, parsed) for e in source.extraction.entities]
-        for use in source.uses:
-            if use.name.marked and len(use.name.words) == 1 and len(use.name.key) < 7:
-                _find_definition(use, lexicon)
-            if use.entity.type == "Task" and not use.others:
-                _find_fuller_task(use)
-    return [use for source in sources for use in source.uses]
+    for document in documents:
+        document.occurrences = [
+            _occurrence(document, e, lexicon, counts, parsed) for e in document.extraction.entities
+        ]
+        for occurrence in document.occurrences:
+            if (
+                occurrence.name.marked
+                and len(occurrence.name.words) == 1
+                and len(occurrence.name.key) < 7
+            ):
+                _find_definition(occurrence, lexicon)
+            if occurrence.entity.type == "Task" and not occurrence.others:
+                _find_fuller_task(occurrence)
+    return [o for document in documents for o in document.occurrences]
 
 
-def _use(
-    source: Source, entity: Entity, lexicon: Lexicon, counts: Counter[str], parsed: _Parsed
-) -> Use:
+def _occurrence(
+    document: Document, entity: Entity, lexicon: Lexicon, counts: Counter[str], parsed: _Parsed
+) -> Occurrence:
     if len(entity.names) == 1:
         name = lexicon[entity.names[0]]
-        return Use(source, entity, name, name)
+        return Occurrence(document, entity, name, name)
     if entity.names not in parsed:
         names = list({lexicon[text].key: lexicon[text] for text in reversed(entity.names)}.values())
         parsed[entity.names] = names, _most_exact(names, counts)
@@ -152,7 +158,7 @@ def _use(
     name = full[0] if len(full) == 1 else max(full or names, key=rank)
     shorts = [short for short in names if stands_for(short, name)]
     others = [other for other in names if other is not name and other not in shorts]
-    return Use(source, entity, name, name, shorts, others)
+    return Occurrence(document, entity, name, name, shorts, others)
 
 
 def _is_initialism(short: Name, long: Name) -> bool:
@@ -194,44 +200,51 @@ def says_less(name: Name, other: Name) -> bool:
     )
 
 
-def _find_definition(use: Use, lexicon: Lexicon) -> None:
+def _find_definition(occurrence: Occurrence, lexicon: Lexicon) -> None:
     """The paper may spell an abbreviation out where extraction did not tie the two together."""
-    short = use.name
-    text = long_form_in(use.source.paper.abstract, short) or next(
-        (other.text for other in use.others if abbreviates_its_end(short, other)), None
+    short = occurrence.name
+    text = long_form_in(occurrence.document.paper.abstract, short) or next(
+        (other.text for other in occurrence.others if abbreviates_its_end(short, other)), None
     )
-    if text is None and use.entity.role != "introduces":
+    if text is None and occurrence.entity.role != "introduces":
         spelt = (
             other.name.text
-            for other in use.source.uses
+            for other in occurrence.document.occurrences
             if len(other.name.words) >= len(short.key) > 1
             and short.key in initialisms(other.name)
-            and (other.entity.type == use.entity.type or len(short.key) > 2)
+            and (other.entity.type == occurrence.entity.type or len(short.key) > 2)
             and (not other.shorts or other.shorts[0].key == short.key)
         )
-        text = next(spelt, None) or capitalised_form_in(use.source.paper.abstract, short)
+        text = next(spelt, None) or capitalised_form_in(occurrence.document.paper.abstract, short)
     if text is not None:
-        use.name = use.linked_as = lexicon[text]
-        use.shorts, use.others = (short,), [name for name in use.others if name is not use.name]
+        occurrence.name = occurrence.linked_as = lexicon[text]
+        occurrence.shorts, occurrence.others = (
+            (short,),
+            [name for name in occurrence.others if name is not occurrence.name],
+        )
 
 
-def _find_fuller_task(use: Use) -> None:
+def _find_fuller_task(occurrence: Occurrence) -> None:
     """A paper on texture deblurring means just that when it goes on to write "deblurring"."""
-    endings = tuple(f" {name.text.lower()}" for name in (use.name, *use.shorts))
-    fuller = [other for other in use.source.uses if other.name.text.lower().endswith(endings)]
-    if len(fuller) != 1 or use.entity.role == "mentions":
+    endings = tuple(f" {name.text.lower()}" for name in (occurrence.name, *occurrence.shorts))
+    fuller = [
+        other
+        for other in occurrence.document.occurrences
+        if other.name.text.lower().endswith(endings)
+    ]
+    if len(fuller) != 1 or occurrence.entity.role == "mentions":
         return
     [task] = fuller
-    earlier = {m.field for m in task.entity.mentions if _place(m) < _start(use)}
+    earlier = {m.field for m in task.entity.mentions if _place(m) < _start(occurrence)}
     # A term in its own right, unlike a plain word, must follow both title and abstract in this.
-    is_term = " " in use.name.text or use.name.marked or bool(use.shorts)
+    is_term = " " in occurrence.name.text or occurrence.name.marked or bool(occurrence.shorts)
     if task.entity.type == "Task" and task.entity.role != "mentions" and len(earlier) > is_term:
-        use.others, use.shorts = (use.name,), ()
-        use.name = use.linked_as = task.name
+        occurrence.others, occurrence.shorts = (occurrence.name,), ()
+        occurrence.name = occurrence.linked_as = task.name
 
 
-def _start(use: Use) -> tuple[bool, int]:
-    return min(map(_place, use.entity.mentions), default=(True, 0))
+def _start(occurrence: Occurrence) -> tuple[bool, int]:
+    return min(map(_place, occurrence.entity.mentions), default=(True, 0))
 
 
 def _place(mention: Mention) -> tuple[bool, int]:

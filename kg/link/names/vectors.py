@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from kg.link.names.uses import Source
+from kg.link.names.occurrences import Document
 
 Vector = dict[str, float]
 
@@ -19,52 +19,52 @@ _PAPERS_FOR_RARITY, _PAPERS_IN_A_PROFILE = 1000, 16
 _USUAL_COHESION, _MOST_COHESION = 0.1, 0.15
 
 
-def sample(sources: Iterable[Source], size: int) -> list[Source]:
+def sample(documents: Iterable[Document], size: int) -> list[Document]:
     """Chosen by a hash of the id, so that it hardly changes when papers are added."""
-    return sorted(sources, key=lambda source: zlib.crc32(source.id.encode()))[:size]
+    return sorted(documents, key=lambda document: zlib.crc32(document.id.encode()))[:size]
 
 
 @dataclass(slots=True)
 class Profile:
     """A sample of some papers, and the mean of its vectors."""
 
-    sources: list[Source] = field(default_factory=list)
+    documents: list[Document] = field(default_factory=list)
     mean: Vector = field(default_factory=dict)
 
     @property
     def cohesion(self) -> float | None:
         """The affinity of its papers with each other; None if they are too few to tell."""
-        size = len(self.sources)
+        size = len(self.documents)
         return (affinity(self.mean, self.mean) * size - 1) / (size - 1) if size > 2 else None
 
 
-class Contexts:
+class PaperVectors:
     """TF-IDF vectors of title and abstract, made only for the papers that are asked about."""
 
-    def __init__(self, sources: Sequence[Source]) -> None:
-        self.papers = len(sources)
-        self._sources = sources
-        self._vectors: dict[Source, Vector] = {}
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.papers = len(documents)
+        self._documents = documents
+        self._vectors: dict[Document, Vector] = {}
 
-    def profile(self, sources: Iterable[Source]) -> Profile:
-        chosen = sample(dict.fromkeys(sources), _PAPERS_IN_A_PROFILE)
+    def profile(self, documents: Iterable[Document]) -> Profile:
+        chosen = sample(dict.fromkeys(documents), _PAPERS_IN_A_PROFILE)
         if len(chosen) == 1:
             return Profile(chosen, self.vector(chosen[0]))
         mean: Vector = {}
         share = 1 / len(chosen)
-        for source in chosen:
-            for stem, weight in self.vector(source).items():
+        for document in chosen:
+            for stem, weight in self.vector(document).items():
                 mean[stem] = mean.get(stem, 0.0) + weight * share
         return Profile(chosen, mean)
 
-    def closeness(self, source: Source, profile: Profile) -> float:
+    def closeness(self, document: Document, profile: Profile) -> float:
         """A paper's affinity with the other papers of a profile."""
-        mean, size = affinity(self.vector(source), profile.mean), len(profile.sources)
-        if size > 1 and source in profile.sources:
+        mean, size = affinity(self.vector(document), profile.mean), len(profile.documents)
+        if size > 1 and document in profile.documents:
             return max(mean * size - 1, 0) / (size - 1)
         return mean
 
-    def likeness(self, ours: Iterable[Source], theirs: Iterable[Source]) -> float:
+    def likeness(self, ours: Iterable[Document], theirs: Iterable[Document]) -> float:
         """The affinity of two sets of papers, as a share of that within the closer set.
 
         So the papers behind a name that every field uses need not be on one subject.
@@ -78,23 +78,23 @@ class Contexts:
         """A quarter of all papers write it."""
         return self._rarity[0].get(word[:6]) == 0
 
-    def vector(self, source: Source) -> Vector:
-        if source not in self._vectors:
+    def vector(self, document: Document) -> Vector:
+        if document not in self._vectors:
             rarity, unseen = self._rarity
             weights = {
                 stem: weight * math.sqrt(count)
-                for stem, count in Counter(_stems(source)).items()
+                for stem, count in Counter(_stems(document)).items()
                 if (weight := rarity.get(stem, unseen)) > 0
             }
             length = math.hypot(*weights.values())
-            self._vectors[source] = {stem: weight / length for stem, weight in weights.items()}
-        return self._vectors[source]
+            self._vectors[document] = {stem: weight / length for stem, weight in weights.items()}
+        return self._vectors[document]
 
     @cached_property
     def _rarity(self) -> tuple[Vector, float]:
         """The weight of each stem, and that of one which the sample lacks."""
-        chosen = sample(self._sources, _PAPERS_FOR_RARITY)
-        counts = Counter(stem for source in chosen for stem in set(_stems(source)))
+        chosen = sample(self._documents, _PAPERS_FOR_RARITY)
+        counts = Counter(stem for document in chosen for stem in set(_stems(document)))
         total = len(chosen) + 1
         return {
             stem: math.log(total / count) if count < 3 or 4 * count < total else 0
@@ -108,5 +108,5 @@ def affinity(one: Vector, other: Vector) -> float:
     return math.fsum([one[stem] * other[stem] for stem in one.keys() & other.keys()])
 
 
-def _stems(source: Source) -> list[str]:
-    return _STEM.findall(f"{source.paper.title} {source.paper.abstract}".lower())
+def _stems(document: Document) -> list[str]:
+    return _STEM.findall(f"{document.paper.title} {document.paper.abstract}".lower())

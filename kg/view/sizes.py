@@ -20,13 +20,13 @@ _LEAST_HALVES = (12.0, 7.0)
 
 
 @dataclass(frozen=True, slots=True)
-class Room:
+class MarkSizes:
     radius_unit: float  # a radius is the smallest one, and this times the root of the papers
     halves: Floats  # half the width and height of each mark with its label
     lift: Floats  # how far the mark lies above the middle of that box
 
 
-def room_for(marks: Sequence[Mark]) -> Room:
+def size_marks(marks: Sequence[Mark]) -> MarkSizes:
     papers = np.array([mark.papers for mark in marks], dtype=np.float64)
     growth = (_LARGEST_RADIUS - SMALLEST_RADIUS) / float(papers.max(initial=1)) ** 0.5
     unit = round(min(5.5 if len(marks) < 100 else 4.0, growth), 4)
@@ -42,10 +42,10 @@ def room_for(marks: Sequence[Mark]) -> Room:
     labelled = np.isin(np.arange(len(marks)), order[fitting])
     lift, reach = labelled * heights / 2, radii * _CORNERS
     halves = np.column_stack([np.maximum(reach, labelled * widths / 2), reach + lift])
-    return Room(unit, np.maximum(halves, _LEAST_HALVES), lift)
+    return MarkSizes(unit, np.maximum(halves, _LEAST_HALVES), lift)
 
 
-def room_for_name(name: Name) -> tuple[float, float]:
+def name_size(name: Name) -> tuple[float, float]:
     """Half the width and height of a theme's name: its heading, and under it the rest."""
     lengths = np.array([len(label) for label in name.heading], dtype=np.float64)
     letters, lines = _wrapped(lengths) if len(lengths) == 1 else (lengths * 0.9, np.ones(2))

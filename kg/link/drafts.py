@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from kg.graph.spelling import name_key
 from kg.link.names.lexicon import Lexicon, Name, initials, is_shorthand
-from kg.link.names.uses import Source, Use, commonest_type
-from kg.link.senses.coinages import ESTABLISHED, announces, is_credible_maker
+from kg.link.names.occurrences import Document, Occurrence, commonest_type
+from kg.link.senses.coinages import ESTABLISHED, announces, is_credible_introducer
 from kg.link.senses.resolution import is_early_enough
 from kg.records import EntityType
 
@@ -18,48 +18,52 @@ _TITLE_CASE = re.compile(r"\b[A-Z][a-z]+\b")
 
 
 @dataclass(slots=True, eq=False)
-class Thing:
+class DraftNode:
     """A node in the making. Corrections change it in place."""
 
-    uses: list[Use]
+    occurrences: list[Occurrence]
     name: Name  # what papers call it, from which its id is made
     label: str
     type: EntityType
-    family: "Thing | None" = None
+    family: "DraftNode | None" = None
     id: str = ""
     renamed: bool = False
     retyped: bool = False
-    maker: Source | None = None  # where a correction says who introduced it
+    introducer: Document | None = None  # where a correction says who introduced it
 
     @classmethod
-    def of(cls, uses: list[Use], lexicon: Lexicon) -> "Thing":
-        name = uses[0].name
-        if any(use.shorts or use.name is not name for use in uses):
-            name = _usual_name(uses, lexicon)
-        return cls(uses, name, name.text, commonest_type(uses))
+    def of(cls, occurrences: list[Occurrence], lexicon: Lexicon) -> "DraftNode":
+        name = occurrences[0].name
+        if any(o.shorts or o.name is not name for o in occurrences):
+            name = _usual_name(occurrences, lexicon)
+        return cls(occurrences, name, name.text, commonest_type(occurrences))
 
-    def origin(self) -> Source | None:
+    def origin(self) -> Document | None:
         """The oldest paper that introduces it, unless the name was in use before."""
-        makers = [use for use in self.uses if use.entity.role == "introduces"]
-        if self.maker or not makers:
-            return self.maker
-        if len(self.uses) == 1:
-            return makers[0].source
-        maker = min(filter(is_credible_maker, makers), key=lambda u: u.source.age, default=None)
-        if maker is None or len(self.uses) == len(makers):
-            return maker.source if maker else None
+        introducers = [o for o in self.occurrences if o.entity.role == "introduces"]
+        if self.introducer or not introducers:
+            return self.introducer
+        if len(self.occurrences) == 1:
+            return introducers[0].document
+        introducer = min(
+            filter(is_credible_introducer, introducers), key=lambda o: o.document.age, default=None
+        )
+        if introducer is None or len(self.occurrences) == len(introducers):
+            return introducer.document if introducer else None
         # A common term in plain words is seldom new, whatever one abstract seems to say.
-        plain = self.name.text.islower() and len(self.uses) > 2
-        unsaid = len(self.uses) - len(makers) >= ESTABLISHED and not announces(maker)
-        if (plain or unsaid) and not any(m.field == "title" for m in maker.entity.mentions):
+        plain = self.name.text.islower() and len(self.occurrences) > 2
+        unsaid = len(self.occurrences) - len(introducers) >= ESTABLISHED and not announces(
+            introducer
+        )
+        if (plain or unsaid) and not any(m.field == "title" for m in introducer.entity.mentions):
             return None
-        return maker.source if is_early_enough(maker, self.uses) else None
+        return introducer.document if is_early_enough(introducer, self.occurrences) else None
 
     def spellings(self, linked_by: Set[str]) -> tuple[str, ...]:
         """Other than the label. `linked_by` has the key of every name that stands for some node."""
-        if all(use.entity.names == (self.label,) for use in self.uses):
+        if all(o.entity.names == (self.label,) for o in self.occurrences):
             return ()
-        counts = Counter(text for use in self.uses for text in use.entity.names)
+        counts = Counter(text for o in self.occurrences for text in o.entity.names)
         if stray := self._stray_names(linked_by):
             counts = Counter({t: n for t, n in counts.items() if name_key(t) not in stray})
         distinct: dict[str, str] = {self.label.casefold(): self.label}
@@ -69,24 +73,24 @@ class Thing:
 
     def _stray_names(self, linked_by: Set[str]) -> set[str]:
         """The keys of what a paper calls the thing loosely, or was misread to call it."""
-        aliases = Counter(name.key for use in self.uses for name in use.others)
+        aliases = Counter(name.key for o in self.occurrences for name in o.others)
         if not aliases:
             return set()
         stray = set()
-        for use in self.uses:
-            for name in use.others:
-                vouched = aliases[name.key] > 1 or len(self.uses) == 1
-                coined = use.entity.role == "introduces" and name.compact
-                free = name.key not in linked_by and not is_shorthand(name, use.name)
+        for occurrence in self.occurrences:
+            for name in occurrence.others:
+                vouched = aliases[name.key] > 1 or len(self.occurrences) == 1
+                coined = occurrence.entity.role == "introduces" and name.compact
+                free = name.key not in linked_by and not is_shorthand(name, occurrence.name)
                 if not (vouched and (coined or free)):
                     stray.add(name.key)
-        return stray - {name.key for use in self.uses for name in (use.name, *use.shorts)}
+        return stray - {name.key for o in self.occurrences for name in (o.name, *o.shorts)}
 
 
-def _usual_name(uses: Sequence[Use], lexicon: Lexicon) -> Name:
-    shorts = Counter(s.key for use in uses for s in use.shorts if " " not in s.text)
+def _usual_name(occurrences: Sequence[Occurrence], lexicon: Lexicon) -> Name:
+    shorts = Counter(s.key for o in occurrences for s in o.shorts if " " not in s.text)
     by_key: dict[str, dict[str, int]] = {}
-    for name, count in Counter([name for use in uses for name in (use.name, *use.shorts)]).items():
+    for name, count in Counter([name for o in occurrences for name in (o.name, *o.shorts)]).items():
         by_key.setdefault(name.key, {})[name.text] = count
     written = {key: sum(texts.values()) for key, texts in by_key.items()}
 
@@ -98,13 +102,13 @@ def _usual_name(uses: Sequence[Use], lexicon: Lexicon) -> Name:
     if not shorts:
         return long
     short = best(list(shorts))
-    only_short = sum(use.name.key == short.key for use in uses)
-    only_long = sum(not use.shorts and use.name.key not in shorts for use in uses)
+    only_short = sum(o.name.key == short.key for o in occurrences)
+    only_long = sum(not o.shorts and o.name.key not in shorts for o in occurrences)
     if len(short.key) < 3:
         return long
     if only_short > _SHORT_LABEL_LEAD * only_long + 1 and 2 * only_short >= shorts[short.key]:
         return short
-    coined = any(use.entity.role == "introduces" and short in use.shorts for use in uses)
+    coined = any(o.entity.role == "introduces" and short in o.shorts for o in occurrences)
     is_a_name = len(short.key) > 3 or short.key != initials(long)
     return short if coined and is_a_name and not only_long else long
 

@@ -1,0 +1,223 @@
+"""Applying the user's corrections."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import cast
+
+from kg.link.corrections.rules import CORRECTED, Corrections, Rule
+from kg.link.corrections.selection import Selector
+from kg.link.drafts import DraftNode
+from kg.link.names.lexicon import Lexicon
+from kg.link.names.occurrences import Document, Occurrence, commonest_type
+from kg.records import Entity, EntityType, Field, Mention, Role
+
+
+class Corrector:
+    """Has one step for each moment of linking at which some kinds of rule apply."""
+
+    def __init__(self, rules: Corrections, documents: Sequence[Document], lexicon: Lexicon) -> None:
+        self._rules, self._lexicon = rules, lexicon
+        self._select = Selector(documents, lexicon)
+        self._nodes: list[DraftNode] = []
+        self._not_variants: list[Rule] = []
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(self._select.warnings))
+
+    def add_entities(self) -> None:
+        for rule in self._rules:
+            if rule.kind == "add":
+                for document in self._select.papers(rule, rule.papers):
+                    self._add(rule, document)
+
+    def correct(self, nodes: list[DraftNode]) -> list[DraftNode]:
+        if not self._rules:
+            return nodes
+        self._nodes = nodes
+        self._select.index(nodes)
+        steps = {
+            "split": self._split,
+            "rename": self._rename,
+            "merge": self._merge,
+            "retype": self._retype,
+            "role": self._set_role,
+            "drop_relation": self._drop_relation,
+            "drop": self._drop,
+        }
+        for rule in self._rules:
+            if rule.kind in steps:
+                steps[rule.kind](rule)
+        return [node for node in nodes if node.occurrences]
+
+    def correct_implied(self, families: Sequence[DraftNode]) -> None:
+        """A family that no paper names is made after the other rules have applied."""
+        named = {family.name.key: family for family in families}
+        for rule in self._rules:
+            for name in rule.name if rule.kind in ("rename", "retype", "drop") else ():
+                family = named.get(self._lexicon[name].key)
+                if family is None or not self._select.withdraw_unknown(rule, name):
+                    continue
+                if rule.kind == "rename":
+                    family.label = rule.label
+                elif rule.kind == "retype":
+                    family.type = cast(EntityType, rule.type)
+                else:
+                    for node in (*self._nodes, *families):
+                        if node.family is family:
+                            node.family = family.family
+
+    def separate_families(self) -> None:
+        for rule in self._not_variants:
+            head, key = (
+                self._select.node(rule, rule.head, rule.papers),
+                self._lexicon[rule.tail].key,
+            )
+            named = {self._select.node_of[o] for o in self._select.spelt(rule.tail)}
+            if head and head.family and (head.family in named or head.family.name.key == key):
+                head.family = None
+            elif head:
+                self._select.warn(rule, f'finds that "{rule.head}" is no variant of "{rule.tail}".')
+
+    def _add(self, rule: Rule, document: Document) -> None:
+        [name], entities = rule.name, document.extraction.entities
+        key = self._lexicon[name].key
+        if any(self._lexicon[text].key == key for entity in entities for text in entity.names):
+            self._select.warn(rule, f'is not needed: {document.paper.id} has "{name}" already.')
+        elif mentions := tuple(_mentions(document, name)):
+            role = cast(Role, rule.role or "uses")
+            entity = Entity((name,), cast(EntityType, rule.type), role, mentions)
+            document.extraction = replace(document.extraction, entities=(*entities, entity))
+        else:
+            # Every fact points back to a sentence, so it must be there.
+            self._select.warn(rule, f'finds no "{name}" in the text of {document.paper.id}.')
+
+    def _split(self, rule: Rule) -> None:
+        occurrences = [o for name in rule.name for o in self._to_split(rule, name)]
+        if not occurrences:
+            return None
+        if (
+            self._are_whole(occurrences)
+            and len({self._select.node_of[o] for o in occurrences}) == 1
+        ):
+            return self._select.warn(rule, f'is not needed: "{rule.name[0]}" stands alone already.')
+        node = DraftNode([], occurrences[0].name, "", occurrences[0].entity.type)
+        self._move(occurrences, node, rule)
+        node.name = DraftNode.of(node.occurrences, self._lexicon).name
+        node.label, node.type = rule.label or node.name.text, commonest_type(node.occurrences)
+        if rule.label:
+            node.name = self._lexicon[rule.label]
+        self._nodes.append(node)
+        return self._select.learn(node)
+
+    def _to_split(self, rule: Rule, name: str) -> list[Occurrence]:
+        if rule.papers:
+            return self._select.occurrences(rule, name, rule.papers)
+        spelt, key = self._select.spelt(name), self._lexicon[name].key
+        if not spelt:
+            self._select.warn_unknown(rule, name)
+        # A paper that gives this name beside a fuller one has said for itself what it means.
+        occurrences = [o for o in spelt if o.name.key == key] or spelt
+        exact = [o for o in occurrences if name in o.entity.names]
+        return exact if exact and self._are_whole(occurrences) else occurrences
+
+    def _are_whole(self, occurrences: Sequence[Occurrence]) -> bool:
+        nodes = {self._select.node_of[o] for o in occurrences}
+        return len(set(occurrences)) == sum(len(node.occurrences) for node in nodes)
+
+    def _rename(self, rule: Rule) -> None:
+        if node := self._select.node(rule, rule.name[0], rule.papers):
+            node.label, node.renamed = rule.label, True
+            self._select.learn(node)
+
+    def _merge(self, rule: Rule) -> None:
+        into = self._select.node(rule, rule.into, [rule.into_paper] if rule.into_paper else ())
+        occurrences = self._chosen(rule)
+        if into:
+            keys = {self._lexicon[name].key for name in rule.name}
+            self._move([o for o in occurrences if self._select.node_of[o] is not into], into, rule)
+            for occurrence in occurrences:
+                if (
+                    occurrence.doubt and occurrence.name.key in keys
+                    # One that was there already is confirmed.
+                ):
+                    occurrence.why, occurrence.doubt = CORRECTED.format(rule.kind), 0.0
+
+    def _retype(self, rule: Rule) -> None:
+        for name in rule.name:
+            if node := self._select.node(rule, name, rule.papers):
+                node.type, node.retyped = cast(EntityType, rule.type), True
+                for occurrence in node.occurrences:
+                    occurrence.revise(replace(occurrence.entity, type=node.type))
+
+    def _set_role(self, rule: Rule) -> None:
+        for occurrence in self._chosen(rule):
+            node, role = self._select.node_of[occurrence], cast(Role, rule.role)
+            for twin in (
+                occurrence.document.occurrences
+                # The role of another spelling could otherwise outrank it.
+            ):
+                if self._select.node_of.get(twin) is node:
+                    twin.revise(replace(twin.entity, role=role, role_confidence=1.0))
+            if role == "introduces":
+                node.introducer = occurrence.document
+
+    def _drop_relation(self, rule: Rule) -> None:
+        if rule.type == "variantOf":
+            return self._not_variants.append(rule)
+        head, tail = (self._select.node(rule, end, rule.papers) for end in (rule.head, rule.tail))
+        if head is None or tail is None:
+            return None
+        documents = self._select.papers(rule, rule.papers) or {o.document for o in head.occurrences}
+        dropped = 0
+        for document in documents:
+            nodes = [self._select.node_of.get(o) for o in document.occurrences]
+            kept = tuple(
+                relation
+                for relation in document.extraction.relations
+                if (nodes[relation.head], relation.type, nodes[relation.tail])
+                != (head, rule.type, tail)
+            )
+            dropped += len(document.extraction.relations) - len(kept)
+            document.extraction = replace(document.extraction, relations=kept)
+        if not dropped:
+            self._select.warn(rule, f'finds no statement "{rule.head}" {rule.type} "{rule.tail}".')
+        return None
+
+    def _drop(self, rule: Rule) -> None:
+        self._take_out(self._chosen(rule))
+
+    def _chosen(self, rule: Rule) -> list[Occurrence]:
+        """The uses in the rule's papers or, if it names none, all those of the nodes."""
+        if rule.papers:
+            occurrences = [
+                o for name in rule.name for o in self._select.occurrences(rule, name, rule.papers)
+            ]
+        else:
+            nodes = [self._select.node(rule, name) for name in rule.name]
+            occurrences = [o for node in nodes if node for o in node.occurrences]
+        return list(dict.fromkeys(occurrences))
+
+    def _move(self, occurrences: Sequence[Occurrence], node: DraftNode, rule: Rule) -> None:
+        occurrences = list(dict.fromkeys(occurrences))
+        self._take_out(occurrences)
+        for occurrence in occurrences:
+            self._select.node_of[occurrence] = node
+            occurrence.why, occurrence.doubt = CORRECTED.format(rule.kind), 0.0
+        node.occurrences = sorted([*node.occurrences, *occurrences], key=lambda o: o.document.id)
+
+    def _take_out(self, occurrences: Sequence[Occurrence]) -> None:
+        for node in {self._select.node_of.pop(o) for o in occurrences}:
+            node.occurrences = [o for o in node.occurrences if o in self._select.node_of]
+            if node.occurrences and not node.renamed:  # its label may have left with those uses
+                node.name = DraftNode.of(node.occurrences, self._lexicon).name
+                node.label = node.name.text
+
+
+def _mentions(document: Document, name: str) -> Iterator[Mention]:
+    words = r"[\s\-‐–]*".join(map(re.escape, re.split(r"[\s-]+", name)))
+    pattern = re.compile(rf"(?<![A-Za-z\d]){words}s?(?![A-Za-z\d])", re.IGNORECASE)
+    fields: dict[Field, str] = {"title": document.paper.title, "abstract": document.paper.abstract}
+    for field, text in fields.items():
+        yield from (Mention(field, *found.span()) for found in pattern.finditer(text) if found[0])
