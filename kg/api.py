@@ -69,13 +69,17 @@ class KnowledgeGraph:
         with Snapshot(generation.snapshot) as snapshot:
             return trends_frame(snapshot, *names, base=generation.settings.base, **options)
 
-    def view(self, *names: str, depth: int = 1, abstracts: bool = True) -> "InlineView":
+    def view(
+        self, *names: str, depth: int = 1, abstracts: bool = True, cited_sentences: bool = False
+    ) -> "InlineView":
         """The explorer, or a page about these entities. It shows inline in a notebook."""
+        from kg.export.abstracts import abstracts_kept
         from kg.view.inline import InlineView
         from kg.view.page import explorer_html
 
+        kept = abstracts_kept(abstracts, cited_sentences)
         with Snapshot(self._folder.current().snapshot) as snapshot:
-            page = explorer_html(snapshot, names, depth=depth, abstracts=abstracts)
+            page = explorer_html(snapshot, names, depth=depth, abstracts=kept)
         return InlineView(page, self._folder)
 
     def __repr__(self) -> str:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.options import DEFAULT_DIR, Dir, NoAbstracts, Output
+from kg.cli.options import DEFAULT_DIR, CitedSentences, Dir, NoAbstracts, Output
 
 
 class Format(StrEnum):
@@ -30,6 +30,7 @@ def export(
     ] = None,
     output: Output = None,
     no_abstracts: NoAbstracts = False,
+    cited_sentences: CitedSentences = False,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Write the graph in a format for other tools.
@@ -46,6 +47,7 @@ def export(
       kg export --format nt --no-abstracts > graph.nt
       kg export --format csv -o tables
     """
+    from kg.export.abstracts import abstracts_kept
     from kg.export.files import export_graph
     from kg.folder import GraphFolder
 
@@ -53,4 +55,5 @@ def export(
     chosen = format or Format.__members__.get("xml" if ending == "rdf" else ending)
     if chosen is None:
         raise typer.BadParameter(f"{output} does not tell the format.", param_hint="--format")
-    export_graph(GraphFolder(dir), chosen, output, abstracts=not no_abstracts)
+    abstracts = abstracts_kept(not no_abstracts, cited_sentences)
+    export_graph(GraphFolder(dir), chosen, output, abstracts)

@@ -45,7 +45,10 @@ Output = Annotated[
     typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output."),
 ]
 NoAbstracts = Annotated[
-    bool, typer.Option("--no-abstracts", help="Of the abstracts, keep only cited sentences.")
+    bool, typer.Option("--no-abstracts", help="Leave out the abstracts and every quote from them.")
+]
+CitedSentences = Annotated[
+    bool, typer.Option("--cited-sentences", help="Of the abstracts, keep only cited sentences.")
 ]
 Limit = Annotated[
     int, typer.Option("--limit", "-n", min=0, metavar="N", help="The most of each kind; 0 for all.")

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.options import DEFAULT_DIR, Dir, NoAbstracts
+from kg.cli.options import DEFAULT_DIR, CitedSentences, Dir, NoAbstracts
 from kg.settings import MOST_DEPTH
 
 
@@ -33,6 +33,7 @@ def view(
         ),
     ] = None,
     no_abstracts: NoAbstracts = False,
+    cited_sentences: CitedSentences = False,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Write the explorer, or a page about some entities or papers.
@@ -48,13 +49,15 @@ def view(
     if depth is not None and not names:
         raise typer.BadParameter("It counts steps from a NAME: give one.", param_hint="--depth")
 
+    from kg.export.abstracts import abstracts_kept
     from kg.export.destination import destination
     from kg.folder import GraphFolder
     from kg.graph.snapshot import Snapshot
     from kg.view.page import explorer_html, file_name
 
+    abstracts = abstracts_kept(not no_abstracts, cited_sentences)
     with Snapshot(GraphFolder(dir).current().snapshot) as snapshot:
-        page = explorer_html(snapshot, names or (), depth=depth or 1, abstracts=not no_abstracts)
+        page = explorer_html(snapshot, names or (), depth=depth or 1, abstracts=abstracts)
     path = output or dir / file_name(names or ())
     with destination(path, "page", GraphFolder(dir)) as file:
         file.write(page.encode())

@@ -1,23 +1,29 @@
 """The papers in the shape that `kg extract` prints, with each entity's node."""
 
 import json
+from collections.abc import Iterable, Mapping
 from typing import Any, BinaryIO
 
+from kg.export.abstracts import Abstracts
 from kg.extract.printed import printed
 from kg.graph.evidence import relation_sentence, result_sentence, role_sentence, sentence_text
-from kg.graph.records import LinkedPaper
-from kg.graph.snapshot import Snapshot
+from kg.graph.records import LinkedPaper, Node
 from kg.records import CLAIM_KINDS
 
 
-def write_json_lines(snapshot: Snapshot, base: str, out: BinaryIO, *, abstracts: bool) -> None:
-    nodes = snapshot.nodes()
-    for linked in snapshot.papers():
+def write_json_lines(
+    nodes: Mapping[str, Node],
+    papers: Iterable[LinkedPaper],
+    base: str,
+    out: BinaryIO,
+    abstracts: Abstracts,
+) -> None:
+    for linked in papers:
         line = printed(linked.paper, linked.extraction)
         line["iri"] = base + linked.id
         for entity, node in zip(line["entities"], linked.nodes, strict=True):
             entity |= {"id": base + node, "label": nodes[node].label}
-        if not abstracts:
+        if abstracts == "cited":
             _keep_cited_sentences(line, linked)
         out.write(json.dumps(line, ensure_ascii=False).encode(errors="backslashreplace") + b"\n")
 

@@ -1,28 +1,32 @@
 """The graph as a table of nodes and a table of edges, headed as `neo4j-admin import` wants."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from kg.graph.evidence import relation_sentence, role_sentence, sentence_text
+from kg.graph.records import LinkedPaper
 from kg.graph.snapshot import Snapshot
 
-NODE_HEADER = (
+_NODE_HEADER = (
     "id:ID", ":LABEL", "label", "type", "spellings:string[]", "papers:int", "introducedBy",
     "year:int", "date", "venue", "authors:string[]", "doi", "url", "code:string[]",
 )  # fmt: skip
-EDGE_HEADER = (
+_EDGE_HEADER = (
     ":START_ID", ":END_ID", ":TYPE", "startLabel", "endLabel", "paper", "year:int",
     "confidence:float", "sentence",
 )  # fmt: skip
 
 
-def node_rows(snapshot: Snapshot, base: str) -> Iterator[Sequence[object]]:
-    yield NODE_HEADER
+def node_rows(
+    snapshot: Snapshot, papers: Iterable[LinkedPaper], base: str
+) -> Iterator[Sequence[object]]:
+    """Yields the header, and a row for each entity and each paper."""
+    yield _NODE_HEADER
     for node in snapshot.nodes().values():
         yield (
             base + node.id, f"Entity;{node.type}", node.label, node.type, _array(node.spellings),
             snapshot.count(node.id), node.introduced_by and base + node.introduced_by, *[None] * 7,
         )  # fmt: skip
-    for linked in snapshot.papers():
+    for linked in papers:
         paper = linked.paper
         yield (
             base + linked.id, "Paper", linked.label, "Paper", *[None] * 3, paper.year, paper.date,
@@ -30,9 +34,11 @@ def node_rows(snapshot: Snapshot, base: str) -> Iterator[Sequence[object]]:
         )  # fmt: skip
 
 
-def edge_rows(snapshot: Snapshot, base: str) -> Iterator[Sequence[object]]:
-    """One edge for each paper that states a fact, so that each keeps its evidence."""
-    yield EDGE_HEADER
+def edge_rows(
+    snapshot: Snapshot, papers: Iterable[LinkedPaper], base: str
+) -> Iterator[Sequence[object]]:
+    """Yields the header, and an edge for each paper that states a fact, with its evidence."""
+    yield _EDGE_HEADER
     nodes = snapshot.nodes()
     for node in nodes.values():
         if node.variant_of:
@@ -40,7 +46,7 @@ def edge_rows(snapshot: Snapshot, base: str) -> Iterator[Sequence[object]]:
             yield (
                 base + node.id, base + family.id, "variantOf", node.label, family.label, *[None] * 4
             )  # fmt: skip
-    for linked in snapshot.papers():
+    for linked in papers:
         named = [nodes[node] for node in linked.nodes]
         facts = [
             (linked, named[index], e.role, e.role_confidence, role_sentence(linked, index))

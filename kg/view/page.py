@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kg.errors import KgError
+from kg.export.abstracts import Abstracts, without_text
 from kg.graph.snapshot import Snapshot
 from kg.settings import MOST_DEPTH
 from kg.view.blocks import Block, block_of
@@ -30,13 +31,16 @@ def write_explorer(snapshot: Snapshot, path: Path) -> None:
 
 
 def explorer_html(
-    snapshot: Snapshot, names: Sequence[str] = (), *, depth: int = 1, abstracts: bool = True
+    snapshot: Snapshot, names: Sequence[str] = (), *, depth: int = 1, abstracts: Abstracts = "whole"
 ) -> str:
     """The page about these entities or papers or, without names, about the whole graph."""
     if depth not in range(1, MOST_DEPTH + 1):
         raise KgError(f"The depth must be from 1 to {MOST_DEPTH}, not {depth!r}.")
     source = Source(snapshot)
     scope = Scope.around(source, names, depth) if names else Scope.whole(source)
+    if abstracts == "none":
+        for paper in scope.papers.tolist():
+            source.papers.label[paper] = without_text(snapshot.paper(paper)).label
     overview = overview_of(source, scope)
     sizes = size_marks(overview.marks)
     layout = lay_out(overview, sizes)

@@ -7,6 +7,7 @@ from bisect import bisect_right
 from itertools import pairwise
 from typing import Any
 
+from kg.export.abstracts import Abstracts
 from kg.graph.evidence import relation_sentence, role_sentence
 from kg.graph.records import LinkedPaper
 from kg.records import CLAIM_KINDS, SENTENCE_KINDS
@@ -14,8 +15,8 @@ from kg.records import CLAIM_KINDS, SENTENCE_KINDS
 _MOST_AUTHORS = 12
 
 
-def text_of(linked: LinkedPaper, *, abstracts: bool) -> list[Any]:
-    """Passage 0 is the title. Without `abstracts`, a passage that no fact cites is None."""
+def text_of(linked: LinkedPaper, *, abstracts: Abstracts) -> list[Any]:
+    """Passage 0 is the title. A passage that `abstracts` leaves out is None."""
     paper, extraction = linked.paper, linked.extraction
     # Passages run from one sentence's start to the next one's, so together they lose nothing.
     starts = [0, *(sentence.start for sentence in extraction.sentences[1:])]
@@ -32,9 +33,9 @@ def text_of(linked: LinkedPaper, *, abstracts: bool) -> list[Any]:
     sentences = [role_sentence(linked, slot) for slot in range(len(extraction.entities))]
     sentences += [relation_sentence(linked, relation) for relation in extraction.relations]
     cited = [0 if sentence is None else sentence + 1 for sentence in sentences]
-    if not abstracts:
+    if abstracts != "whole" and paper.abstract:
         claims = (n for n, s in enumerate(extraction.sentences, 1) if s.kind in CLAIM_KINDS)
-        kept = {0, *cited, *claims}
+        kept = {0, *cited, *claims} if abstracts == "cited" else {0}
         passages = [passage if n in kept else None for n, passage in enumerate(passages)]
     authors = ", ".join(paper.authors[:_MOST_AUTHORS])
     authors += " and others" * (len(paper.authors) > _MOST_AUTHORS)

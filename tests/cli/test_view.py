@@ -25,8 +25,7 @@ def test_a_page_about_a_name_is_called_after_it_and_its_path_is_printed(run_kg, 
 def test_it_can_leave_out_the_abstracts_and_write_to_standard_output(run_kg, folder):
     page = run_kg("view", "--no-abstracts", "-o", "-", "--dir", folder.path).stdout
     assert page.endswith("</html>")
-    assert "We propose Kite" in page
-    assert "Nobody cites this" not in page
+    assert "Kite" in page and "We propose Kite" not in page
 
 
 def test_an_unknown_name_gets_a_suggestion_and_no_file(run_kg, folder, tmp_path):

@@ -50,6 +50,8 @@ def test_a_page_replaces_no_file_of_the_user_from_the_command_or_from_python(pro
         with pytest.raises(kg.KgError, match="left as it is"):
             view.save(name)
     assert files_in(".") == before
+    view.save("view.html")
+    assert Path("view.html").read_text(encoding="utf-8") == view.html
 
 
 def test_a_table_that_a_manuscript_has_grown_around_is_kept(on_field, tmp_path):

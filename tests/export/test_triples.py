@@ -10,7 +10,7 @@ from kg.export.triples import write_triples
 from kg.graph.iris import slug
 from kg.link.linker import link
 from kg.rdf import formats
-from kg.rdf.terms import KG, rdflib_triples
+from kg.rdf.terms import rdflib_triples
 from kg.records import Entity, Extraction, Mention, Paper, Result, Sentence
 from tests.rdf.field import publish
 
@@ -48,18 +48,5 @@ def test_any_unicode_in_any_field_survives_every_format(tmp_path_factory, text):
     folder = publish(link([(slug(text), paper, found)]), tmp_path_factory.mktemp("unicode"))
     graph = both_parsers(folder.turtle.read_bytes(), "ttl")
     for format in RDFLIB_NAMES:
-        write_triples(folder.current(), format, out := BytesIO(), abstracts=True)
+        write_triples(folder.current(), format, out := BytesIO())
         assert both_parsers(out.getvalue(), format) == graph
-
-
-@pytest.mark.parametrize("format", [*RDFLIB_NAMES, "jsonl", "csv", "graphml", "gexf"])
-def test_without_abstracts_no_uncited_sentence_is_left(on_field, format):
-    exported = on_field("export", "--format", format, "--no-abstracts").stdout
-    assert "Lantern" in exported and "Nobody cites this" not in exported
-
-
-def test_without_abstracts_all_evidence_stays_and_the_count_is_true(on_field, field):
-    graph = rdflib.Graph().parse(data=on_field("export", "--no-abstracts").stdout)
-    whole = rdflib.Graph().parse(field.turtle)
-    assert set(graph.subject_objects(KG.text)) == set(whole.subject_objects(KG.text))
-    assert [count.toPython() for count in graph.objects(None, rdflib.VOID.triples)] == [len(graph)]

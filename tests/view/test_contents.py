@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from kg.view.blocks import block_of
 from kg.view.bundle import bundle
-from kg.view.inline import InlineView
 from kg.view.page import explorer_html, file_name
 from kg.view.periods import periods_of
 from tests.view.fields import HOSTILE, block, drawn, hostile_paper, snapshot_of
@@ -37,8 +36,8 @@ def test_past_its_size_a_file_keeps_part_and_still_counts_all_papers(large, cut_
     assert 0 < held < held + elsewhere == 192
 
 
-def test_without_abstracts_only_the_cited_sentences_are_left(small, small_page):
-    page = explorer_html(small, abstracts=False)
+def test_on_request_only_the_cited_sentences_are_left(small, small_page):
+    page = explorer_html(small, abstracts="cited")
     assert "Nobody cites this" in small_page
     assert "Nobody cites this" not in page
     assert "Kite beats Heron on MazeBench." in page
@@ -119,8 +118,3 @@ def test_modules_are_bundled_after_those_that_they_import(tmp_path):
 def test_a_file_name_is_one_short_name_whatever_is_viewed(names):
     assert re.fullmatch(r"view[\w-]*\.html", file_name(names))
     assert len(file_name(names).encode()) < 255
-
-
-def test_an_inline_view_can_be_saved(small_page, tmp_path):
-    InlineView(small_page).save(tmp_path / "view.html")
-    assert (tmp_path / "view.html").read_text(encoding="utf-8") == small_page

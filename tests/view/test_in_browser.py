@@ -310,11 +310,19 @@ def test_a_file_that_holds_part_says_so_and_still_counts_every_paper(visit, cut_
     assert 'kg view "large language models"' in user.panel.inner_text()
 
 
-def test_a_page_about_a_paper_without_abstracts_marks_the_gaps(visit, small):
-    user = visit(explorer_html(small, [KITE], abstracts=False))
+def test_a_page_of_cited_sentences_marks_the_gaps(visit, small):
+    user = visit(explorer_html(small, [KITE], abstracts="cited"))
     assert "1 of 1 paper (the graph has 4)" in user.page.inner_text("#summary")
     user.click(KITE)
     assert user.panel.locator(".abstract").inner_text().startswith("[…] We propose Kite")
+
+
+def test_a_page_without_any_sentence_says_so(visit, small):
+    user = visit(explorer_html(small, [KITE], abstracts="none"))
+    user.click(KITE)
+    assert "This page leaves out its abstract." in user.panel.inner_text()
+    user.panel.locator(".statement").first.click()
+    user.panel.get_by_text("This page leaves out the sentence.").wait_for()
 
 
 def test_text_stays_text_everywhere_and_only_web_addresses_are_links(visit, tmp_path):

@@ -23,6 +23,7 @@ export function paperPage(explorer, paper) {
 
 function abstract(explorer, { passages: [, ...passages] }) {
   if (passages.every((passage) => passage?.text === "")) return note("It has no abstract.");
+  if (passages.every((passage) => !passage)) return note("This page leaves out its abstract.");
   const sentence = (passage, place) => {
     if (!passage) return passages[place - 1] === null ? null : "[…] ";
     const kind = passage.isClaim ? { class: "claim", "data-kind": passage.kind } : {};

@@ -1,7 +1,7 @@
 // Sentences with their names marked.
 
 import { element } from "../ui/dom.js";
-import { paperButton, seeCommand } from "./parts.js";
+import { note, paperButton, seeCommand } from "./parts.js";
 
 /** Marks the names of `only` or, without it, all names. A mark opens its entity. */
 export function marked(explorer, { text, names }, only) {
@@ -23,10 +23,14 @@ export function quotation(explorer, paper, passages, only, remark) {
   const held = [...new Set(passages)].filter(Boolean);
   const quote = (passage) =>
     element("blockquote", {}, passage.text ? marked(explorer, passage, only) : paper.label);
+  const absence = () =>
+    explorer.texts.of(paper)
+      ? note("This page leaves out the sentence.")
+      : seeCommand("This file had no room for the sentence:", paper);
   return element(
     "figure",
     {},
-    held.length ? held.map(quote) : seeCommand("This file had no room for the sentence:", paper),
+    held.length ? held.map(quote) : absence(),
     element("figcaption", {}, paperButton(explorer, paper, remark)),
   );
 }
