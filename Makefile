@@ -5,9 +5,10 @@ VENV ?= .venv
 # The lowest and the newest supported Python. `make test-full` tests on those that it finds.
 PYTHONS ?= python3.11 python3.14
 
-BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BIN := $(VENV)/$(SCRIPTS)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
-PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+PYTEST := -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 BIOME := npx --yes @biomejs/biome@2.6.11
 
 # Targets depend on these to have kg alone, kg with the tools of the tests, or those and torch.
@@ -15,7 +16,7 @@ CORE := $(VENV)/.core
 TOOLS := $(VENV)/.tools
 FULL := $(VENV)/.full
 
-.PHONY: demo test test-full test-pythons lint format
+.PHONY: demo test test-full test-pythons test-lowest lint format
 .NOTPARALLEL:
 
 demo: $(CORE)
@@ -24,10 +25,10 @@ demo: $(CORE)
 	@echo "To have the kg command in this shell, run:  . $(BIN)/activate"
 
 test: $(TOOLS)
-	$(PYTEST) -m "not heavy"
+	$(BIN)/python $(PYTEST) -m "not heavy"
 
-test-full: test test-pythons $(FULL)
-	$(PYTEST) -m heavy
+test-full: test test-pythons test-lowest $(FULL)
+	$(BIN)/python $(PYTEST) -m heavy
 
 test-pythons: $(TOOLS)
 	@here=$$($(BIN)/python -c '$(VERSION)'); for python in $(PYTHONS); do \
@@ -38,6 +39,12 @@ test-pythons: $(TOOLS)
 		fi; \
 	done
 VERSION := import sysconfig; print(sysconfig.get_python_version())
+
+# The lowest versions that pyproject.toml allows. They have no wheels for a newer Python.
+test-lowest: $(TOOLS)
+	$(BIN)/uv venv --quiet --clear --python $(firstword $(PYTHONS)) $(VENV)-lowest
+	$(BIN)/uv pip install --quiet --python $(VENV)-lowest --resolution lowest-direct --editable . --group dev
+	$(VENV)-lowest/$(SCRIPTS)/python $(PYTEST) -m "not heavy"
 
 # The last line checks the pages' JavaScript and CSS, and needs Node.js.
 lint: $(FULL)
