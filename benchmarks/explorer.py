@@ -27,7 +27,7 @@ from pyvis.network import Network
 from kg.folder import GraphFolder
 from kg.graph.snapshot import Snapshot, write_snapshot
 from kg.link.linker import link
-from kg.shape import extraction_from_json, paper_from_json
+from kg.record_json import extraction_from_json, paper_from_json
 from kg.view.page import write_explorer
 from kg.workers.machine import rare_collections
 

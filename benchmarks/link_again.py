@@ -8,7 +8,7 @@ import json
 
 from benchmarks import link_papers
 from kg.link.linker import link
-from kg.shape import as_json
+from kg.record_json import as_json
 from kg.workers.machine import rare_collections
 
 

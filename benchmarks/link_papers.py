@@ -10,7 +10,7 @@ from kg.folder import GraphFolder
 from kg.library.database import open_library
 from kg.library.extractions import load_extraction, stored_keys, text_key
 from kg.library.stored import merged_papers
-from kg.shape import extraction_from_json, paper_from_json
+from kg.record_json import extraction_from_json, paper_from_json
 
 HELP = "a graph's folder, or JSON Lines in the shape of `kg extract`, such as labels"
 

@@ -29,8 +29,8 @@ from kg.progress import Progress
 from kg.publish.claim import writing
 from kg.publish.manifest import last_summary
 from kg.read.inputs import read_inputs
+from kg.record_json import extraction_from_json
 from kg.records import Paper
-from kg.shape import extraction_from_json
 from kg.words import file_size
 from kg.workers.dispatch import Crew
 

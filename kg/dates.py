@@ -15,7 +15,7 @@ _DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])(?:-([0-3]\d))?")
 
 
 def possible_days(years: Sequence[int | None], dates: Sequence[str]) -> tuple[Days, Days]:
-    """The first and last day on which each paper may have appeared."""
+    """Returns the first and last day on which each paper may have appeared."""
     given = list(zip(years, dates, strict=True))
     days = {pair: _days(*pair) for pair in set(given)}
     first, last = np.array([days[pair] for pair in given], dtype=np.int64).reshape(-1, 2).T
@@ -31,7 +31,7 @@ def possible_days(years: Sequence[int | None], dates: Sequence[str]) -> tuple[Da
 
 
 def period_numbers(first: Days, last: Days, unit: Unit) -> NDArray[np.int64]:
-    """Counted from the year 0; -1 for a paper that is undated or dated too coarsely."""
+    """Returns each paper's period since the year 0, or -1 if its date is missing or too coarse."""
     start, end = (month_numbers(days) // MONTHS[unit] for days in (first, last))
     return np.where((first > 0) & (start == end), start, -1)
 

@@ -19,7 +19,7 @@ _WAYS_OUT = {
 
 
 def explained(error: OSError, place: object = None) -> KgError:
-    """A refusal by the operating system, in the words of a `KgError`."""
+    """Returns a refusal by the operating system as a `KgError`."""
     place = place or error.filename
     cause = (error.strerror or str(error)).rstrip(".")
     message = f"{place}: {cause}." if place else f"{cause}."
@@ -27,7 +27,7 @@ def explained(error: OSError, place: object = None) -> KgError:
 
 
 def disk_trouble(folder: object, cause: object) -> KgError:
-    """For libraries that report a failed write in their own words, with no error number."""
+    """Returns the error for a failed write that a library reports with no error number."""
     return KgError(
         f"{folder} cannot be written to ({cause}). The disk may be full. "
         "Nothing is lost: free some space and run the command again."

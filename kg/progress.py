@@ -24,7 +24,7 @@ class Stage:
         return max(time.monotonic() - self.started, 1e-6)
 
     def status(self) -> str:
-        """While it runs. The time left needs a second's work to go by."""
+        """Returns the line shown while it runs. The time left appears after a second's work."""
         if not self.done or self.seconds < self.warm_up + 1:
             return duration(self.seconds)
         rate = self.done / (self.seconds - self.warm_up)

@@ -32,7 +32,7 @@ def file_size(size: float) -> str:
 
 
 def printable(text: str) -> str:
-    """Text that cannot move the cursor or recolour the terminal."""
+    """Returns text that cannot move the cursor or recolour the terminal."""
     return _CONTROL.sub("\ufffd", text)
 
 
@@ -46,5 +46,5 @@ def shell_word(text: str) -> str:
 
 
 def near_path(path: str) -> str:
-    """Relative to the working folder, where it lies under that."""
+    """Returns the path relative to the working folder, if it lies under that."""
     return "standard input" if path == "-" else path.removeprefix(f"{Path.cwd()}{os.sep}")

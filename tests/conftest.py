@@ -17,7 +17,7 @@ import kg
 from kg.cli import terminal
 from kg.cli.main import app
 from kg.folder import GraphFolder
-from kg.shape import as_json
+from kg.record_json import as_json
 from kg.workers.machine import ONE_THREAD
 from kg.workers.task import extract_chunk
 from tests.stand_in import extractor

@@ -11,8 +11,8 @@ from kg.evaluate.checks import LabelError, check_labels
 from kg.read import limits
 from kg.read.pieces import UnreadableError
 from kg.read.stream import TextStream
+from kg.record_json import extraction_from_json
 from kg.records import Extraction, Paper
-from kg.shape import extraction_from_json
 
 Labelled = tuple[Paper, Extraction]
 

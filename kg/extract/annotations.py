@@ -10,8 +10,8 @@ import srsly
 from spacy.tokens import Doc, Span
 
 from kg.extract.text import PaperText
+from kg.record_json import as_json, record_from_json
 from kg.records import Entity, Extraction, Relation, Result, Sentence
-from kg.shape import as_json, record_from_json
 
 _TITLE_LINE = re.compile(r"[^\n]{1,300}(?<![.\r])(?:\r?\n){2}(?=\S)")
 _RECORDS = {record.__name__: record for record in (Entity, PaperText, Relation, Result, Sentence)}

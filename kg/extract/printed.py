@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from kg.record_json import as_json
 from kg.records import Extraction, Paper
-from kg.shape import as_json
 
 
 def printed(paper: Paper, extraction: Extraction) -> dict[str, Any]:

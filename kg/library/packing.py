@@ -1,6 +1,6 @@
 """Records as compact JSON and back: each becomes an array, in the order of its fields.
 
-Several times quicker to read than the objects of `kg.shape`, and every build reads them all.
+Several times quicker to read than the objects of `kg.record_json`, and every build reads them all.
 """
 
 import json

@@ -4,22 +4,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from kg.graph.records import LinkedPaper, Node
+from kg.rdf.literals import string, strings
 from kg.rdf.terms import kg, rdfs, skos
-from kg.rdf.turtle import Turtle, text, texts
+from kg.rdf.turtle import TurtleWriter
 from kg.records import RelationType, Role
 
 _COUNTS: dict[Role, str] = {"uses": kg.useCount, "comparesWith": kg.baselineCount}
 
 
 class EntityTriples:
-    """Takes note of every paper first, and then writes the entities."""
+    """Writes the entities, once it has been given every paper."""
 
-    def __init__(self, nodes: Mapping[str, Node], turtle: Turtle) -> None:
+    def __init__(self, nodes: Mapping[str, Node], turtle: TurtleWriter) -> None:
         self._nodes, self._turtle = nodes, turtle
         self._edges: dict[str, set[tuple[RelationType, str]]] = defaultdict(set)
         self._counts: dict[Role, Counter[str]] = {role: Counter() for role in _COUNTS}
 
-    def note(self, paper: LinkedPaper) -> None:
+    def add_paper(self, paper: LinkedPaper) -> None:
         for relation in paper.extraction.relations:
             tail = self._nodes[paper.nodes[relation.tail]].id  # one string for all its edges
             self._edges[paper.nodes[relation.head]].add((relation.type, tail))
@@ -35,24 +36,24 @@ class EntityTriples:
             )
 
     def write(self, node: Node) -> None:
-        name = self._turtle.name
-        label = text(node.label) or text(node.id)
-        said: dict[str, list[str]] = defaultdict(list)
+        iri = self._turtle.iri
+        label = string(node.label) or string(node.id)
+        stated: dict[str, list[str]] = defaultdict(list)
         for role, counts in self._counts.items():
             if count := counts.get(node.id):
-                said[_COUNTS[role]].append(str(count))
+                stated[_COUNTS[role]].append(str(count))
         for kind, tail in sorted(self._edges.get(node.id, ())):
-            said[getattr(kg, kind)].append(name(tail))
+            stated[getattr(kg, kind)].append(iri(tail))
         self._turtle.describe(
-            name(node.id),
+            iri(node.id),
             {
                 # Both classes, so that neither question needs a reasoner.
                 "a": [getattr(kg, node.type), kg.Entity],
                 rdfs.label: label,
-                skos.altLabel: [other for other in texts(node.spellings) if other != label],
-                kg.variantOf: name(node.variant_of) if node.variant_of else "",
-                kg.introducedBy: name(node.introduced_by) if node.introduced_by else "",
-                **said,
+                skos.altLabel: [other for other in strings(node.spellings) if other != label],
+                kg.variantOf: iri(node.variant_of) if node.variant_of else "",
+                kg.introducedBy: iri(node.introduced_by) if node.introduced_by else "",
+                **stated,
             },
         )
 

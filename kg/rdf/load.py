@@ -14,16 +14,16 @@ from typing import NamedTuple
 
 from pyoxigraph import NamedNode, RdfFormat, Store
 
-from kg.rdf.store import note_source
+from kg.rdf.store import record_source
 from kg.rdf.vocabulary import NAMESPACES
 
 log = logging.getLogger(__name__)
 
-_LEDGER = "parts.json"  # in the store's folder: the digest of each part that it holds
+_DIGESTS_FILE = "parts.json"  # in the store's folder: the digest of each part that it holds
 _LARGEST_PATCH = 0.2  # of the graph: deleting a triple costs more than loading one
 _PATCHES_PER_MERGE = 4  # each leaves files that every look-up must search, until they are merged
 _MOST_PATCHES = 15  # Oxigraph keeps the text of deleted triples, so now and then we start afresh
-_FORGET = """DELETE {{ ?subject ?p ?o }} WHERE {{
+_DELETE_PARTS = """DELETE {{ ?subject ?p ?o }} WHERE {{
     {{ VALUES ?subject {{ {owners} }} ?subject ?p ?o }} UNION
     {{ VALUES ?owner {{ {owners} }} ?subject prov:wasDerivedFrom ?owner . ?subject ?p ?o }} UNION
     {{ VALUES ?owner {{ {owners} }}
@@ -58,18 +58,18 @@ def load_store(
         target.flush()
         target.optimize()
     digests = {part.owner: part.digest for part in parts}
-    ledger = {"head": head.decode(), "patches": patches, "digests": digests}
-    (store / _LEDGER).write_text(json.dumps(ledger), encoding="ascii")
-    note_source(store, turtle)
+    contents = {"head": head.decode(), "patches": patches, "digests": digests}
+    (store / _DIGESTS_FILE).write_text(json.dumps(contents), encoding="ascii")
+    record_source(store, turtle)
 
 
 def _patch(
     store: Path, turtle: Path, head: bytes, parts: Sequence[Part], base: str, previous: Path
 ) -> int:
-    """How many patches the store now has; 0 if it is better loaded afresh."""
-    ledger = json.loads((previous / _LEDGER).read_bytes())
-    patches = int(ledger["patches"]) + 1
-    stale: dict[str, str] = ledger["digests"]
+    """Patches a copy of the last store and returns its count of patches, or 0 to load afresh."""
+    contents = json.loads((previous / _DIGESTS_FILE).read_bytes())
+    patches = int(contents["patches"]) + 1
+    stale: dict[str, str] = contents["digests"]
     changed = []
     for part in parts:
         if stale.get(part.owner) == part.digest:
@@ -77,18 +77,20 @@ def _patch(
         else:
             changed.append(part)
     if (
-        ledger["head"] != head.decode()
+        contents["head"] != head.decode()
         or patches > _MOST_PATCHES
         or len(stale) > _LARGEST_PATCH * len(parts)
         or sum(part.size for part in changed) > _LARGEST_PATCH * turtle.stat().st_size
     ):
         return 0
-    shutil.copytree(previous, store, copy_function=_share, ignore=shutil.ignore_patterns("LOG*"))
+    shutil.copytree(
+        previous, store, copy_function=_link_or_copy, ignore=shutil.ignore_patterns("LOG*")
+    )
     target = Store(store)
     owners = [str(NamedNode(base + owner)) for owner in stale]
     for start in range(0, len(owners), 500):
-        forget = _FORGET.format(owners=" ".join(owners[start : start + 500]))
-        target.update(forget, prefixes=NAMESPACES)
+        deletion = _DELETE_PARTS.format(owners=" ".join(owners[start : start + 500]))
+        target.update(deletion, prefixes=NAMESPACES)
     target.bulk_load(head + _text_of(changed, turtle), RdfFormat.TURTLE, lenient=True)
     target.flush()
     if patches % _PATCHES_PER_MERGE == 0:
@@ -96,8 +98,8 @@ def _patch(
     return patches
 
 
-def _share(source: str, target: str) -> None:
-    """RocksDB never changes a table file, so two stores can hold the same one."""
+def _link_or_copy(source: str, target: str) -> None:
+    """Links a table file, which RocksDB never changes, and copies any other."""
     if source.endswith(".sst"):
         try:
             return os.link(source, target)

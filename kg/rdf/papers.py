@@ -5,26 +5,34 @@ from datetime import date
 from hashlib import blake2b
 from urllib.parse import quote, unquote
 
-from kg.graph.evidence import relation_sentence, result_sentence, role_sentence, sentences_naming
+from rdflib import XSD
+
+from kg.graph.evidence import (
+    relation_sentence,
+    result_sentence,
+    role_sentence,
+    sentences_naming,
+)
 from kg.graph.records import LinkedPaper
-from kg.rdf.results import baseline
-from kg.rdf.terms import dcterms, foaf, kg, prov, rdf, rdfs, xsd
-from kg.rdf.turtle import Objects, Turtle, distinct, link, number, probability, text, texts
+from kg.rdf.baseline import baseline
+from kg.rdf.literals import distinct, number_or_words, probability, string, strings, typed, web_iri
+from kg.rdf.terms import dcterms, foaf, kg, prov, rdf, rdfs
+from kg.rdf.turtle import Objects, TurtleWriter
 from kg.read.identifiers import find_arxiv, without_version
 from kg.records import CLAIM_KINDS, Paper
 
 
 class PaperTriples:
-    """The IRIs of a paper's parts derive from its own, so no other paper can change them."""
+    """Writes one paper. Its parts' IRIs derive from its own, so no other paper changes them."""
 
-    def __init__(self, linked: LinkedPaper, turtle: Turtle) -> None:
+    def __init__(self, linked: LinkedPaper, turtle: TurtleWriter) -> None:
         self._linked, self._found, self._turtle = linked, linked.extraction, turtle
-        self._paper = turtle.name(linked.id)
+        self._paper = turtle.iri(linked.id)
         self._slug = linked.id.removeprefix("paper/")
-        self._entities = [turtle.name(node) for node in linked.nodes]
-        self._label = text(linked.label) or text(self._slug)
+        self._entities = [turtle.iri(node) for node in linked.nodes]
+        self._label = string(linked.label) or string(self._slug)
         abstract = linked.paper.abstract
-        self._sentences = [text(abstract[s.start : s.end]) for s in self._found.sentences]
+        self._sentences = [string(abstract[s.start : s.end]) for s in self._found.sentences]
         self._named_in: dict[int, list[int]] = defaultdict(list)
         for index, entity in enumerate(self._found.entities):
             for sentence in sentences_naming(self._found, entity):
@@ -46,19 +54,19 @@ class PaperTriples:
         return {
             "a": kg.Paper,
             rdfs.label: self._label,
-            dcterms.title: text(paper.title),
-            dcterms.creator: texts(paper.authors),
+            dcterms.title: string(paper.title),
+            dcterms.creator: strings(paper.authors),
             dcterms.issued: _issued(paper),
             kg.year: "" if paper.year is None else str(paper.year),
-            kg.venue: text(paper.venue),
-            kg.category: texts(paper.categories),
-            dcterms.identifier: text(paper.id),
-            kg.citationKey: text(paper.key),
-            kg.doi: paper.doi and link(_doi_address(paper.doi)),
+            kg.venue: string(paper.venue),
+            kg.category: strings(paper.categories),
+            dcterms.identifier: string(paper.id),
+            kg.citationKey: string(paper.key),
+            kg.doi: paper.doi and web_iri(_doi_address(paper.doi)),
             kg.arxiv: _arxiv(self._linked),
-            foaf.page: link(paper.url),
-            kg.code: distinct(map(link, paper.code)),
-            dcterms.abstract: text(paper.abstract),
+            foaf.page: web_iri(paper.url),
+            kg.code: distinct(map(web_iri, paper.code)),
+            dcterms.abstract: string(paper.abstract),
         }
 
     def _add_roles(self) -> None:
@@ -104,7 +112,7 @@ class PaperTriples:
             self._links[kg.makesClaim if is_claim else kg.statesGap].append(name)
             self._parts[name] = {
                 "a": kg.Claim if is_claim else kg.Gap,
-                kg.claimKind: text(sentence.kind) if is_claim else "",
+                kg.claimKind: string(sentence.kind) if is_claim else "",
                 kg.involves: [self._entities[entity] for entity in self._named_in[index]],
                 kg.text: self._sentences[index],
                 kg.confidence: probability(sentence.confidence),
@@ -113,7 +121,7 @@ class PaperTriples:
     def _add_results(self) -> None:
         seen: dict[int, int] = defaultdict(int)
         for result in self._found.results:
-            if not (value := number(result.value)):
+            if not (value := number_or_words(result.value)):
                 continue
             seen[result.start] += 1
             repeat = f".{seen[result.start]}" if seen[result.start] > 1 else ""
@@ -122,10 +130,10 @@ class PaperTriples:
             self._links[kg.reports].append(name)
             self._parts[name] = {
                 "a": kg.Result,
-                kg.resultKind: text(result.kind),
+                kg.resultKind: string(result.kind),
                 kg.value: value,
-                kg.unit: text(result.unit or ""),
-                kg.direction: text(result.direction or ""),
+                kg.unit: string(result.unit or ""),
+                kg.direction: string(result.direction or ""),
                 kg.system: self._entity(result.system),
                 kg.metric: self._entity(result.metric),
                 kg.dataset: self._entity(result.dataset),
@@ -141,26 +149,26 @@ class PaperTriples:
         return self._label if sentence is None else self._sentences[sentence] or self._label
 
     def _part(self, kind: str, suffix: object) -> str:
-        return self._turtle.name(f"{kind}/{self._slug}_{suffix}")
+        return self._turtle.iri(f"{kind}/{self._slug}_{suffix}")
 
 
 def _issued(paper: Paper) -> str:
-    """As exact as the source is."""
-    for datatype, filler in ((xsd.date, ""), (xsd.gYearMonth, "-01")):
+    """Returns the date of publication, as exact as the source gives it."""
+    for datatype, filler in ((XSD.date, ""), (XSD.gYearMonth, "-01")):
         try:
             if date.fromisoformat(paper.date + filler).isoformat() == paper.date + filler:
-                return f'"{paper.date}"^^{datatype}'
+                return typed(paper.date, datatype)
         except ValueError:
             continue
-    return f'"{paper.year:04}"^^{xsd.gYear}' if paper.year and 0 < paper.year < 10000 else ""
+    return typed(f"{paper.year:04}", XSD.gYear) if paper.year and 0 < paper.year < 10000 else ""
 
 
 def _doi_address(doi: str) -> str:
-    """In lower case, as OpenAlex writes it."""
+    """Returns the DOI as an address in lower case, as OpenAlex writes it."""
     return "https://doi.org/" + quote(doi.lower(), safe="/:;()", errors="replace")
 
 
 def _arxiv(linked: LinkedPaper) -> str:
     identity = unquote(linked.id.removeprefix("paper/")).replace("arxiv-", "arxiv:", 1)
     found = find_arxiv(identity, linked.paper.id, linked.paper.url, linked.paper.doi)
-    return found and link(f"https://arxiv.org/abs/{without_version(found)}")
+    return found and web_iri(f"https://arxiv.org/abs/{without_version(found)}")

@@ -33,7 +33,7 @@ def run_query(
     timeout: float | None = None,
     warn: Callable[[str], object] = _warn,
 ) -> Rows | bool:
-    """ASK gives a bool. CONSTRUCT and DESCRIBE give rows of subject, predicate and object."""
+    """Returns the rows, or a bool for ASK. A triple is a row of subject, predicate and object."""
     answer = BytesIO()
     wanted = formats.ROWS["json"], formats.TRIPLES["nt"]
     if _run(generation, sparql, wanted, answer.write, timeout, warn) == formats.TRIPLES["nt"]:
@@ -85,7 +85,7 @@ def _run(
 
 
 def as_rdflib(generation: Generation) -> "rdflib.Graph":
-    """A copy in memory, which the caller may change."""
+    """Returns a copy of the graph in memory, which the caller may change."""
     from kg.rdf.terms import empty_graph, rdflib_triples
 
     graph = empty_graph(prefixes(generation.settings.base))

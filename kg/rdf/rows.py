@@ -30,14 +30,14 @@ class Rows(list[Row]):
         self.columns = list(columns)
 
     def to_pandas(self) -> "pandas.DataFrame":
-        """Unlike `pandas.DataFrame(rows)`, keeps the columns of an empty answer."""
+        """Returns the rows as a frame, which has its columns even if it is empty."""
         import pandas
 
         return pandas.DataFrame(list(self), columns=self.columns)
 
 
 def rows_of_solutions(solutions: QuerySolutions, first: Sequence[str]) -> Rows:
-    """Columns in `first` take its order. Oxigraph would list those of SELECT * by the alphabet."""
+    """Returns the rows with the columns of `first` first: Oxigraph sorts those of SELECT *."""
     names = [variable.value for variable in solutions.variables]
     columns = [name for name in dict.fromkeys([*first, *names]) if name in names]
     return rows_of_terms(columns, ([row[name] for name in columns] for row in solutions))

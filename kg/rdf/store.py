@@ -14,7 +14,7 @@ _SOURCE = "source.txt"
 
 @contextmanager
 def reading(path: Path) -> Iterator[Store]:
-    """Oxigraph reads lazily, so damage can show at any time inside the block."""
+    """Opens the store, and explains any damage that shows in the block: Oxigraph reads lazily."""
     try:
         store = Store.read_only(str(path))
     except (OSError, RuntimeError) as error:
@@ -27,12 +27,12 @@ def reading(path: Path) -> Iterator[Store]:
         raise _unreadable(path, error) from None
 
 
-def note_source(store: Path, turtle: Path) -> None:
+def record_source(store: Path, turtle: Path) -> None:
     (store / _SOURCE).write_bytes(_stamp(turtle))
 
 
 def was_loaded_from(store: Path, turtle: Path) -> bool:
-    """False once the file is edited, replaced or deleted. A rename does not count."""
+    """Returns whether the file is still as the store loaded it, under whatever name."""
     try:
         return (store / _SOURCE).read_bytes() == _stamp(turtle)
     except OSError:

@@ -6,7 +6,7 @@ from typing import Any
 
 import pyoxigraph
 import rdflib
-from rdflib.namespace import ClosedNamespace, DefinedNamespace, NamespaceManager
+from rdflib.namespace import ClosedNamespace, DefinedNamespace
 
 from kg.rdf import vocabulary
 
@@ -45,26 +45,26 @@ def rdflib_triples(
         yield convert(quad.subject), convert(quad.predicate), convert(quad.object)
 
 
-class _Spelt:
-    """A namespace whose terms come spelt as Turtle. Each is made once: a graph uses millions."""
+PREFIXES = empty_graph(vocabulary.NAMESPACES).namespace_manager
 
-    _names: NamespaceManager = empty_graph(vocabulary.NAMESPACES).namespace_manager
+
+class _PrefixedNames:
+    """Gives a namespace's terms as Turtle, each made once, as a graph uses them by the million."""
 
     def __init__(self, namespace: ClosedNamespace | type[DefinedNamespace]) -> None:
         self._namespace = namespace
 
     def __getattr__(self, name: str) -> str:
-        spelt = self._namespace[name].n3(self._names)
-        setattr(self, name, spelt)
-        return spelt
+        prefixed = self._namespace[name].n3(PREFIXES)
+        setattr(self, name, prefixed)
+        return prefixed
 
 
-kg = _Spelt(KG)
-dcterms = _Spelt(rdflib.DCTERMS)
-foaf = _Spelt(rdflib.FOAF)
-prov = _Spelt(rdflib.PROV)
-rdf = _Spelt(rdflib.RDF)
-rdfs = _Spelt(rdflib.RDFS)
-skos = _Spelt(rdflib.SKOS)
-void = _Spelt(rdflib.VOID)
-xsd = _Spelt(rdflib.XSD)
+kg = _PrefixedNames(KG)
+dcterms = _PrefixedNames(rdflib.DCTERMS)
+foaf = _PrefixedNames(rdflib.FOAF)
+prov = _PrefixedNames(rdflib.PROV)
+rdf = _PrefixedNames(rdflib.RDF)
+rdfs = _PrefixedNames(rdflib.RDFS)
+skos = _PrefixedNames(rdflib.SKOS)
+void = _PrefixedNames(rdflib.VOID)

@@ -55,13 +55,13 @@ def loaded(file: Path) -> Iterator[Store]:
 
 
 def holds_a_graph(store: Store) -> bool:
-    """Data that no shape aims at would conform, which is never what a user wants to know."""
+    """Returns whether any shape applies to the data. Data that none applies to would conform."""
     classes = _shapes().objects(None, SH.targetClass)
     return any(any(store.quads_for_pattern(None, _TYPE, NamedNode(str(c)))) for c in classes)
 
 
 def subjects(store: Store, most: int | None) -> list[Subject]:
-    """A store on disk keeps them in the order of their hashes, so the first are a fair sample."""
+    """Returns the first subjects. On disk they are in hash order, so these are a fair sample."""
     found: Any = store.query("SELECT DISTINCT ?node { ?node ?property ?value }")
     return [row[0] for row in islice(found, most)]
 
@@ -129,14 +129,14 @@ def _violation(report: rdflib.Graph, result: rdflib.term.Node, data: rdflib.Grap
 
 
 def explanation(violation: Violation, names: rdflib.namespace.NamespaceManager) -> str:
-    def spelt(term: rdflib.term.Node) -> str:
+    def written(term: rdflib.term.Node) -> str:
         text = term.n3(names)
         return text if len(text) <= 100 else text[:100] + "…"
 
-    lines = [spelt(violation.node), f"  {violation.rule}"]
-    values = ", ".join(map(spelt, violation.found[:5]))
+    lines = [written(violation.node), f"  {violation.rule}"]
+    values = ", ".join(map(written, violation.found[:5]))
     if violation.path:
-        path = spelt(violation.path)
+        path = written(violation.path)
         lines.append(f"  It has {path} {values}." if values else f"  It has no {path}.")
     elif values:
         lines.append(f"  The fault is with {values}.")

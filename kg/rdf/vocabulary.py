@@ -26,12 +26,12 @@ INSTANCE_KINDS = ("entity", "paper", "claim", "gap", "result", "statement")
 
 
 def prefixes(base: str) -> dict[str, str]:
-    """All that a query may use undeclared, and that exports declare."""
+    """Returns the prefixes that a query may use undeclared, and that exports declare."""
     return NAMESPACES | {kind: f"{base}{kind}/" for kind in INSTANCE_KINDS}
 
 
 def shortened(iri: str, known: dict[str, str]) -> str:
-    """For people to read; not always a valid prefixed name."""
+    """Returns the IRI with a prefix, for people to read. It may not be valid Turtle."""
     for prefix, namespace in known.items():
         if iri.startswith(namespace):
             return f"{prefix}:{iri.removeprefix(namespace)}"
@@ -40,7 +40,7 @@ def shortened(iri: str, known: dict[str, str]) -> str:
 
 @cache
 def terms() -> frozenset[str]:
-    """The IRIs of the classes and properties in kg.ttl, our own and those that we borrow."""
+    """Returns the IRIs of the classes and properties in kg.ttl, borrowed ones included."""
     defined_by = NamedNode(NAMESPACES["rdfs"] + "isDefinedBy")
     return frozenset(
         triple.subject.value

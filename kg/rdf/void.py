@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Collection
 
 from kg.graph.records import Node
+from kg.rdf.literals import probability, string
 from kg.rdf.terms import dcterms, kg, prov, rdfs, void
-from kg.rdf.turtle import Turtle, probability, text
+from kg.rdf.turtle import TurtleWriter
 from kg.rdf.vocabulary import KG, NAMESPACES
 from kg.settings import Settings
 
@@ -14,38 +15,38 @@ _BORROWED = ("rdf", "rdfs", "skos", "dcterms", "prov", "foaf")
 
 
 def write_description(
-    papers: int, nodes: Collection[Node], settings: Settings, turtle: Turtle
+    papers: int, nodes: Collection[Node], settings: Settings, turtle: TurtleWriter
 ) -> None:
-    """Comes last, as it counts the triples before it."""
+    """Describes the dataset. It must come last, as it counts the triples before it."""
     counts = {"Paper": papers, "Entity": len(nodes)}
     counts |= sorted(Counter(node.type for node in nodes).items())
-    partitions = {kind: turtle.name(f"{DATASET}/{kind}") for kind in counts}
+    partitions = {kind: turtle.iri(f"{DATASET}/{kind}") for kind in counts}
     for kind, partition in partitions.items():
         turtle.describe(
             partition, {getattr(void, "class"): getattr(kg, kind), void.entities: str(counts[kind])}
         )
 
-    extractor = turtle.name("extractor")
+    extractor = turtle.iri("extractor")
     turtle.describe(
         extractor,
         {
             "a": prov.SoftwareAgent,
-            rdfs.label: text("the abstract-kg extractor"),
-            kg.modelId: text(settings.model_id),
+            rdfs.label: string("the abstract-kg extractor"),
+            kg.modelId: string(settings.model_id),
         },
     )
 
-    dataset = turtle.name(DATASET)
+    dataset = turtle.iri(DATASET)
     vocabularies = [KG.removesuffix("#"), *(NAMESPACES[name].rstrip("#") for name in _BORROWED)]
     turtle.describe(
         dataset,
         {
             "a": void.Dataset,
-            dcterms.description: text(
+            dcterms.description: string(
                 "What a model read in research abstracts. Its facts are the papers' own claims,"
                 " and no person has checked them."
             ),
-            void.uriSpace: text(settings.base),
+            void.uriSpace: string(settings.base),
             void.vocabulary: [f"<{iri}>" for iri in vocabularies],
             void.classPartition: list(partitions.values()),
             prov.wasAttributedTo: extractor,

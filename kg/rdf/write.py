@@ -8,7 +8,7 @@ from kg.graph.snapshot import Snapshot
 from kg.rdf.entities import EntityTriples
 from kg.rdf.load import Part, load_store
 from kg.rdf.papers import PaperTriples
-from kg.rdf.turtle import Turtle, header
+from kg.rdf.turtle import TurtleWriter, prefix_lines
 from kg.rdf.vocabulary import prefixes
 from kg.rdf.void import DATASET, write_description
 from kg.settings import Settings
@@ -22,29 +22,29 @@ def write_rdf(
     store: Path,
     previous: Path | None = None,
 ) -> int:
-    """Returns the number of triples.
+    """Writes the Turtle file, loads the store from it, and returns the number of triples.
 
     `store` is a folder that does not exist yet. `previous`, the undamaged store of an earlier
     build, saves time and changes nothing else.
     """
-    writer, parts = Turtle(settings.base), []
+    writer, parts = TurtleWriter(settings.base), []
     with turtle.open("wb") as file:
-        offset = file.write(head := header(prefixes(settings.base)) + b"\n")
+        offset = file.write(head := prefix_lines(prefixes(settings.base)) + b"\n")
         for owner in _describe(snapshot, settings, writer):
-            text = writer.take()
+            text = writer.flush()
             parts.append(Part(owner, blake2b(text, digest_size=8).hexdigest(), offset, len(text)))
             offset += file.write(text)
     load_store(store, turtle, head, parts, settings.base, previous)
     return writer.triples
 
 
-def _describe(snapshot: Snapshot, settings: Settings, writer: Turtle) -> Iterator[str]:
-    """Gives the id of each thing once `writer` has its triples."""
+def _describe(snapshot: Snapshot, settings: Settings, writer: TurtleWriter) -> Iterator[str]:
+    """Yields the id of each paper and entity once `writer` has its triples."""
     nodes, papers = snapshot.nodes(), 0
     entities = EntityTriples(nodes, writer)
     for paper in snapshot.papers():
         PaperTriples(paper, writer).write()
-        entities.note(paper)
+        entities.add_paper(paper)
         papers += 1
         yield paper.id
     for node in nodes.values():

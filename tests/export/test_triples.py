@@ -34,6 +34,7 @@ def test_each_format_parses_back_to_the_graph_in_both_parsers(on_field, field, f
 @settings(max_examples=12)
 @given(st.text(st.characters(codec="utf-8") | st.sampled_from(HARD), min_size=1))
 @example(HARD)
+@example('two\nlines that end in \\"')
 @example("x]]>\\u0041 a\u2028b\u2029c\x1cd /../ %zz .")
 def test_any_unicode_in_any_field_survives_every_format(tmp_path_factory, text):
     address, named = "https://example.org/" + text, (Mention("abstract", 0, len(text)),)

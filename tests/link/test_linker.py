@@ -8,7 +8,7 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.shape import extraction_from_json, paper_from_json
+from kg.record_json import extraction_from_json, paper_from_json
 from tests.link.papers import READING, ROBOTS, SAFETY, each, linked, node, paper
 
 CONFUSABLE = [

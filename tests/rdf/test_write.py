@@ -8,7 +8,7 @@ from rdflib import DCTERMS, PROV, RDF, VOID, URIRef
 
 import kg
 from kg.rdf import load, turtle
-from kg.rdf.results import baseline
+from kg.rdf.baseline import baseline
 from kg.rdf.terms import KG
 from kg.records import RELATION_TYPES, ROLES, Result
 from kg.settings import DEFAULT_BASE, Settings

@@ -5,7 +5,7 @@ from kg.records import Extraction, Result
 
 
 def baseline(found: Extraction, result: Result) -> int | None:
-    """The one rival that the sentence names. With two, nothing says which the number is against."""
+    """Returns the rival that the sentence names. If it names two, the baseline is unknown."""
     index = result_sentence(found, result)
     if index is None:
         return None

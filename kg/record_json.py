@@ -16,7 +16,7 @@ _PARTS: dict[str, type] = {
 
 
 def as_json(record: Any) -> Any:
-    """Like `dataclasses.asdict`, without its deep copies."""
+    """Returns what `dataclasses.asdict` would, without its slow deep copies."""
     if isinstance(record, str | int | float):
         return record
     if isinstance(record, tuple):
@@ -35,7 +35,7 @@ def extraction_from_json(data: Mapping[str, Any]) -> Extraction:
 
 
 def record_from_json(record: type[AnyRecord], data: Mapping[str, Any]) -> AnyRecord:
-    """Keys that the record does not have are ignored, so that the shapes may gain keys."""
+    """Returns the record. It ignores unknown keys, so that the JSON may gain some."""
     known = record.__dataclass_fields__  # type: ignore[attr-defined]
     fields = {name: value for name, value in data.items() if name in known and value is not None}
     for name, value in fields.items():
