@@ -1,9 +1,9 @@
 """Lays out terms as Turtle statements, a subject at a time.
 
 No library's serialiser fits. rdflib's holds the whole graph in memory, and takes some thirty times
-as long. `pyoxigraph.serialize` needs an object for each triple, which makes writing take about 1.7
-times as long. It also declares the prefixes anew in each call, while `load.py` needs each paper's
-text by itself to patch the store.
+as long. `pyoxigraph.serialize` needs an object for each triple: given finished terms, it takes 0.8
+times as long as making the terms and writing them takes here. It also declares the prefixes anew in
+each call, while `load.py` needs each paper's text by itself to patch the store.
 """
 
 import re

@@ -7,7 +7,7 @@ import rdflib
 from rdflib import DCTERMS, PROV, RDF, VOID, URIRef
 
 import kg
-from kg.rdf import load, turtle
+from kg.rdf import literals, load
 from kg.rdf.baseline import baseline
 from kg.rdf.terms import KG
 from kg.records import RELATION_TYPES, ROLES, Result
@@ -103,12 +103,12 @@ def test_the_graph_describes_itself_and_its_model(graph, field):
     [("81.50", "81.5"), ("−0.5", "-0.5"), ("1,649", '"1649"^^xsd:decimal'), ("5-10", '"5-10"')],
 )
 def test_one_number_is_a_decimal_and_anything_else_a_string(written, term):
-    assert turtle.number(written) == term
+    assert literals.number_or_words(written) == term
 
 
 @pytest.mark.parametrize("address", ["javascript:alert(1)", "file:///notes.txt", "http://"])
 def test_only_web_addresses_become_links(address):
-    assert turtle.link(address) == ""
+    assert literals.web_iri(address) == ""
 
 
 def stored(folder):
