@@ -95,6 +95,7 @@ def build(
     year: int | None = None,
     venue: str | None = None,
     columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
     strict: bool = False,
     min_confidence: float | None = None,
     model: PathName | None = None,
@@ -114,7 +115,9 @@ def build(
     names = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
     pipeline.build(
         _folder(dir),
-        Inputs(tuple(os.fspath(name) for name in names), year, venue, columns or {}, strict),
+        Inputs(
+            tuple(os.fspath(name) for name in names), year, venue, columns or {}, strict, encoding
+        ),
         Changes(base, min_confidence, None if model is None else os.fspath(model)),
         Crew(jobs, scheduler),
         Progress() if quiet else Progress(partial(print, file=sys.stderr)),

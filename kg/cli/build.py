@@ -6,6 +6,7 @@ from kg.cli.options import (
     DEFAULT_DIR,
     Column,
     Dir,
+    Encoding,
     Jobs,
     ModelName,
     OptionalInputs,
@@ -30,6 +31,7 @@ def build(
     year: Year = None,
     venue: Venue = None,
     column: Column = None,
+    encoding: Encoding = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Add nothing if any record is broken.")
     ] = False,
@@ -78,7 +80,7 @@ def build(
     folder = GraphFolder(dir)
     built = pipeline.build(
         folder,
-        Inputs(tuple(inputs or ()), year, venue, parsed_columns(column), strict),
+        Inputs(tuple(inputs or ()), year, venue, parsed_columns(column), strict, encoding),
         Changes(base, min_confidence, model),
         Crew(jobs, scheduler),
         terminal_progress(),

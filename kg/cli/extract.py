@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from itertools import tee
 
-from kg.cli.options import Column, Inputs, Jobs, Model, parsed_columns
+from kg.cli.options import Column, Encoding, Inputs, Jobs, Model, parsed_columns
 from kg.errors import KgError
 
 log = logging.getLogger(__name__)
@@ -15,6 +15,7 @@ def extract(
     jobs: Jobs = None,
     model: Model = None,
     column: Column = None,
+    encoding: Encoding = None,
 ) -> None:
     """Print what the extractor finds in each paper, as JSON Lines.
 
@@ -32,7 +33,7 @@ def extract(
     from kg.workers import extract_all
 
     def readable() -> Iterator[Record]:
-        for item in read_inputs(inputs, columns=parsed_columns(column)):
+        for item in read_inputs(inputs, columns=parsed_columns(column), encoding=encoding):
             if isinstance(item, Broken):
                 log.warning("%s", item)
             else:

@@ -71,6 +71,12 @@ Column = Annotated[
     list[str] | None,
     typer.Option(metavar="FIELD=NAME", help="A table's column for a field, as in abstract=Notes."),
 ]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="The files' encoding, as in windows-1250.", show_default="detected"
+    ),
+]
 
 
 def parsed_columns(options: list[str] | None) -> dict[str, str]:

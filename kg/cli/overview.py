@@ -23,7 +23,12 @@ def accounts_table(accounts: Sequence[Account]) -> list[str]:
          a.broken)
         for a in accounts
     ]  # fmt: skip
-    return files_table(header, rows, words=2)
+    guesses = [
+        f"{near_path(a.file)} was read as {a.guessed_encoding}, which is a guess."
+        for a in accounts
+        if a.guessed_encoding
+    ]
+    return files_table(header, rows, words=2) + guesses
 
 
 def files_table(

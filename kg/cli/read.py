@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.options import Column, Inputs, Venue, Year, parsed_columns
+from kg.cli.options import Column, Encoding, Inputs, Venue, Year, parsed_columns
 
 
 def read(
@@ -10,6 +10,7 @@ def read(
     year: Year = None,
     venue: Venue = None,
     column: Column = None,
+    encoding: Encoding = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Stop at the first broken record.")
     ] = False,
@@ -35,7 +36,8 @@ def read(
 
     log = logging.getLogger(__name__)
     encode = json.JSONEncoder(ensure_ascii=False).encode
-    for item in read_inputs(inputs, year=year, venue=venue, columns=parsed_columns(column)):
+    columns = parsed_columns(column)
+    for item in read_inputs(inputs, year=year, venue=venue, columns=columns, encoding=encoding):
         if isinstance(item, Broken):
             if strict:
                 raise KgError(f"{str(item).rstrip('.')}. Mend it, or leave out --strict.")

@@ -21,6 +21,7 @@ class Account:
     merged: int = 0
     without_abstract: int = 0  # among the added, known and merged
     broken: int = 0
+    guessed_encoding: str = ""
 
 
 def fates(paper: MergedPaper) -> Iterator[tuple[StoredRecord, Fate]]:

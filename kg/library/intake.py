@@ -45,6 +45,7 @@ class Inputs:
     venue: str | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
     strict: bool = False  # a broken record is an error
+    encoding: str | None = None
 
     def __post_init__(self) -> None:
         if self.year is not None and self.year not in range(FIRST_YEAR, LAST_YEAR + 1):
@@ -58,6 +59,7 @@ class Inputs:
 
     def options(self) -> dict[str, Any]:
         given = {"year": self.year, "venue": self.venue, "columns": dict(self.columns)}
+        given["encoding"] = self.encoding
         return {name: value for name, value in given.items() if value}
 
 
@@ -137,6 +139,7 @@ class Intake:
             else:
                 self._add(item, source, member, copies, with_options=bool(options))
                 account.known += 1
+                account.guessed_encoding = item.guessed_encoding
                 account.without_abstract += not item.paper.abstract
                 if item.format not in account.formats:
                     account.formats.append(item.format)

@@ -8,15 +8,14 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import IO
+from typing import IO, NamedTuple
 
 from kg.read import formats, limits
+from kg.read.decoding import CHUNK, Decoder
 from kg.read.formats.table import workbook
 from kg.read.pieces import Context, Fault, Piece, UnreadableError
 from kg.read.sources import is_passed_over
-from kg.read.stream import CHUNK, TextStream
-
-Found = tuple[str, Piece | Fault]  # with the name of its file, which may lie in an archive
+from kg.read.stream import TextStream
 
 _DAMAGE = (EOFError, OSError, zlib.error, zipfile.BadZipFile)
 _REFUSED = {
@@ -30,6 +29,12 @@ _REFUSED = {
     "archive other than gzip or zip. Unpack it first",
 }
 _OFFICE_PARTS = ("word/document.xml", "ppt/presentation.xml", "xl/workbook.bin", "mimetype")
+
+
+class Found(NamedTuple):
+    file: str  # which may lie in an archive
+    piece: Piece | Fault
+    decoder: Decoder = Decoder()
 
 
 class _ExpansionError(UnreadableError):
@@ -82,6 +87,7 @@ class _Reader:
 
 
 def pieces_in(file: IO[bytes], name: str, context: Context) -> Iterator[Found]:
+    """Yields the pieces of a file of text, a workbook, or an archive of these."""
     reader = _Reader(file)
     if not _is_archive(reader.start):
         yield from _text(reader, name, context)
@@ -109,13 +115,14 @@ def _text(reader: _Reader, name: str, context: Context) -> Iterator[Found]:
         if re.match(signature, reader.start):
             raise UnreadableError(advice)
     try:
-        for piece in formats.split(TextStream(reader.read), context, name):
-            yield name, piece
+        stream = TextStream(reader.read, context.get("encoding", ""))
+        for piece in formats.split(stream, context, name):
+            yield Found(name, piece, stream.decoder)
     except UnreadableError:
         if not reader.damage:
             raise
     if reader.damage:
-        yield name, Fault("", reader.damage)
+        yield Found(name, Fault("", reader.damage))
 
 
 def _archive(
@@ -164,7 +171,7 @@ def _zip(
         )
     budget.check(sum(member.file_size for member in members))
     if workbook.recognises(archive):
-        yield from ((name, piece) for piece in workbook.split(file, context, name))
+        yield from (Found(name, piece) for piece in workbook.split(file, context, name))
         return
     if any(part in archive.NameToInfo for part in _OFFICE_PARTS):
         raise UnreadableError("it is an office document. Save it as plain text, CSV or xlsx")
@@ -180,10 +187,10 @@ def _zip(
         except _ExpansionError:
             raise
         except UnreadableError as error:
-            yield inner, Fault("", str(error))
+            yield Found(inner, Fault("", str(error)))
         else:
             if is_empty:
-                yield inner, Fault("", "it holds no record")
+                yield Found(inner, Fault("", "it holds no record"))
 
 
 def _opened(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:

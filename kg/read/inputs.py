@@ -1,6 +1,7 @@
 """Reading from end to end: names to files, files to pieces, pieces to records."""
 
 import json
+import logging
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import nullcontext
@@ -9,14 +10,19 @@ from pathlib import Path
 from kg.errors import KgError, explained
 from kg.read.cleaning import NO_TEXT, clean
 from kg.read.containers import pieces_in
+from kg.read.decoding import checked_encoding
 from kg.read.formats import parse
 from kg.read.pieces import Context, Fault, Piece, UnreadableError
 from kg.read.records import Broken, Record
 from kg.read.sources import STANDARD_INPUT, expand, files_under
 
 # Raise it when the same raw record would be read differently: libraries then read theirs again.
-READER_VERSION = 1
+READER_VERSION = 2
 _MOST_HELD_BACK = 10_000
+_GUESSED = "%s: its encoding was guessed to be %s. If letters look wrong, give --encoding NAME."
+_REPLACED = "%s, %s: some bytes could not be decoded, and stand as �. Give --encoding NAME."
+
+log = logging.getLogger(__name__)
 
 
 def read_inputs(
@@ -25,12 +31,14 @@ def read_inputs(
     year: int | None = None,
     venue: str | None = None,
     columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Record | Broken]:
-    """Every record of every file, folder or glob, in order. `year` and `venue` fill gaps.
+    """Yields the records of every file, folder or glob, in order. `year` and `venue` fill gaps.
 
     An input that gives no paper raises `KgError`. Inside a folder, such a file is one `Broken`.
     """
     given = {"year": str(year or ""), "venue": venue or ""}
+    given["encoding"] = checked_encoding(encoding) if encoding else ""
     given |= {f"column:{field}": name for field, name in (columns or {}).items()}
     context = {key: value for key, value in given.items() if value}
     for name in [match for each in inputs for match in expand(str(each))]:
@@ -39,7 +47,7 @@ def read_inputs(
 
 
 def reread(format: str, raw: str, context: str) -> Record | Broken:
-    """A stored record, as today's reader reads it."""
+    """Returns a stored record as today's reader reads it."""
     return _record("", Piece(format, raw, "", json.loads(context or "{}")))
 
 
@@ -86,15 +94,22 @@ def _file(name: str, context: Context) -> Iterator[Record | Broken]:
         raise KgError("standard input: it is closed. Pipe an export into it, or name a file.")
     try:
         with nullcontext(sys.stdin.buffer) if is_pipe else Path(name).open("rb") as file:
-            for inner, piece in pieces_in(file, name, context):
-                yield _record(inner, piece)
+            warned = ""
+            for inner, piece, decoder in pieces_in(file, name, context):
+                shown = "standard input" if inner == STANDARD_INPUT else inner
+                if decoder.guess and inner != warned:
+                    log.warning(_GUESSED, shown, decoder.guess)
+                    warned = inner
+                if decoder.has_replaced and isinstance(piece, Piece) and "\ufffd" in piece.raw:
+                    log.warning(_REPLACED, shown, piece.place)
+                yield _record(inner, piece, decoder.guess)
     except OSError as error:
         raise explained(error, name) from None
     except UnreadableError as error:
         raise KgError(f"{'standard input' if is_pipe else name}: {error}.") from None
 
 
-def _record(file: str, piece: Piece | Fault) -> Record | Broken:
+def _record(file: str, piece: Piece | Fault, guess: str = "") -> Record | Broken:
     if isinstance(piece, Fault):
         return Broken(file, piece.place, piece.reason)
     try:
@@ -102,4 +117,4 @@ def _record(file: str, piece: Piece | Fault) -> Record | Broken:
     except UnreadableError as error:
         return Broken(file, piece.place, str(error))
     context = json.dumps(piece.context) if piece.context else ""
-    return Record(paper, piece.format, piece.raw, file, piece.place, context, arxiv, warning)
+    return Record(paper, piece.format, piece.raw, file, piece.place, context, arxiv, warning, guess)

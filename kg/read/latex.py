@@ -7,14 +7,16 @@ authors leave their own macros in. So whatever is not understood keeps its words
 import re
 import unicodedata
 
+from kg.read import notation
 from kg.read.symbols import ACCENTS, LETTERS, OPERATORS, SILENT, symbol
 
 _TOKEN = re.compile(r"\\(?:[a-zA-Z]+|.)|\$\$?|[{}^_~]|[^\\${}^_~]+|\\", re.DOTALL)
 _FORMULA = re.compile(r"((?:\\.|[^\\$]){1,1000}+)\$", re.DOTALL)
 _PROSE = re.compile(r"(?<![\\\w])[a-z]{2,20},? [a-z]{2,20},? [a-z]{2,20} ")
 _PROTECTED = re.compile(r"[,.:=+%À-ž-]|[\w-]*[A-Z][\w-]*")  # 1{,}000, {B}ayes; not {a, b}
-_TERM = re.compile(r"[-+−]?[\w.*′\u0300-\u036f]*|\(.*\)")
-_NAME_POWER = re.compile(r"(?<![\w(])([A-Z]\w*)\^(\w)")
+_NUMBER = r" ?[-−]?\d+(?:\.\d+)?"  # authors write 10^-3 and 2^10 without braces
+# What will stand next, where that is a factor or a power: "x" for a macro that gives a letter.
+_NEXT = re.compile(r"(?:\}|\\[,!]|\\right\b)*(?:(\\textsuperscript\b)|\\([a-zA-Z]+)|(.))?")
 _DEEPEST = 40
 
 _SPACES = frozenset(" ,;:\\\n")
@@ -23,7 +25,9 @@ _WITHOUT_ARGUMENT = frozenset(
     "begin end label color textcolor colorbox hspace vspace phantom raisebox scalebox".split()
 )
 _REFERENCES = frozenset("cite citep citet citealp citealt newcite parencite textcite".split())
-_FRACTIONS = frozenset(["frac", "tfrac", "dfrac", "nicefrac", "sfrac"])
+_FRACTIONS = frozenset(["frac", "tfrac", "dfrac", "cfrac", "nicefrac", "sfrac"])
+_SCRIPTS = {"textsuperscript": "^", "sp": "^", "textsubscript": "_", "sb": "_"}
+_FACTORS = _FRACTIONS | {"sqrt", "mathbf", "mathcal", "mathbb"}
 _WRAPPERS = re.compile(r"text(?:bf|it|sc|tt|sf|rm)?|emph|math[a-z]{2,4}|underline|url")
 
 
@@ -39,10 +43,17 @@ class _Converter:
         self.last = base  # the character written last, which a superscript attaches to
 
     def until_closed(self, in_formula: bool, depth: int) -> str:
-        parts = []
+        parts: list[str] = []
+        before = self.last
         while token := self._token():
             if token == "}" and depth:
                 break
+            if token in ("\\over", "\\choose") and in_formula and depth <= _DEEPEST:
+                above, self.last = "".join(parts).strip(), "("
+                below = self.until_closed(in_formula, depth + 1).strip()
+                if token == "\\choose":
+                    return f"C({above}, {below})"
+                return notation.fraction(above, below, before, self._next())
             if part := self._convert(token, in_formula, depth):
                 parts.append(part)
                 self.last = part[-1]
@@ -65,7 +76,7 @@ class _Converter:
         if token == "{":
             return self._group(in_formula, depth)
         if token in "^_" and (in_formula or self.text.startswith("{", self.at)):
-            return self._script(token, depth + 1)
+            return self._script(token, True, depth + 1)
         return " " if token == "~" and in_formula and self.last.isalpha() else token
 
     def _group(self, in_formula: bool, depth: int) -> str:
@@ -101,24 +112,28 @@ class _Converter:
         text = ""
         while inside.at < len(inside.text):  # a stray "}" must not end it
             text += inside.until_closed(in_formula=True, depth=depth + 1)
-        after = self.text[self.at : self.at + 2]
-        is_name = "\\text" in source or after[:1].isalpha() or re.match(r":|-[A-Z]", after)
-        if source.startswith("^") and self.last.isalpha() and text[1:].isalnum():
-            return text.removeprefix("^")  # M$^3$Net is M3Net, but N$^{-1}$ is no name
-        if is_name or re.match(r"[A-Z]\w+\^\d|[A-Z]\^\d[A-Z]", text):
-            return _NAME_POWER.sub(r"\1\2", text)
         return text
 
-    def _script(self, mark: str, depth: int) -> str:
-        base = self.last
-        script = self._argument(True, depth).strip()
-        if script == "∘":
-            return "°"
-        if not script.strip("*+′†‡®™") or script in ("th", "st", "nd", "rd"):
-            return script
-        if mark == "_" and not base.isdigit() and re.fullmatch(r"[\d.]+|∞", script):
-            return script  # F1, ℓ2, π0.5
-        return mark + _bracketed(script)
+    def _script(self, mark: str, in_formula: bool, depth: int) -> str:
+        before, is_braced = self.last, self.text.startswith("{", self.at)
+        number = mark == "^" and self._skip(_NUMBER)
+        script = number[0].strip() if number else self._part(in_formula, depth)
+        write = notation.superscript if mark == "^" else notation.subscript
+        return write(script, before, self._next() if is_braced else "")
+
+    def _part(self, in_formula: bool, depth: int) -> str:
+        """Returns the next argument, as a script or one half of a fraction that stands alone."""
+        self.last = "("
+        return self._argument(in_formula, depth).strip()
+
+    def _next(self) -> str:
+        """Returns the character that will be written next, as far as the source tells."""
+        found = _NEXT.match(self.text, self.at)
+        assert found
+        if found[2]:
+            known = symbol(found[2]) if found[2] not in _FACTORS else "x"
+            return (known or "")[:1]
+        return "^" if found[1] else found[3] or ""
 
     def _macro(self, name: str, in_formula: bool, depth: int) -> str:
         def argument() -> str:
@@ -147,10 +162,10 @@ class _Converter:
         if name in _REFERENCES:
             self._skip(r"(?:\[[^\]]{0,80}\]){1,2}(?=\{)")
             return f"{' ' * self.last.isalnum()}[{argument()}]" if self._skip(r"(?=\{)") else name
-        if name in _FRACTIONS:
-            return f"{_bracketed(argument())}/{_bracketed(argument())}"
-        if name == "sqrt":
-            return "√" + _bracketed(argument())
+        if name in _SCRIPTS:
+            return self._script(_SCRIPTS[name], in_formula, depth)
+        if name in _FRACTIONS or name in ("sqrt", "root", "binom", "tbinom", "dbinom"):
+            return self._stacked(name, in_formula, depth)
         if name in ("footnote", "thanks") and braced:
             return f" ({argument().strip()})"
         if name == "href" and braced:
@@ -164,6 +179,19 @@ class _Converter:
             following = self.text[self.at : self.at + 1]
             return " " * self.last.isalnum() + name + " " * (following in ("\\", "{"))
         return self._symbol_or_words(name, in_formula, depth)
+
+    def _stacked(self, name: str, in_formula: bool, depth: int) -> str:
+        before = self.last
+        degree = self._skip(r"\[([^\]]{1,20})\]") if name == "sqrt" else None
+        first = self._part(in_formula, depth)
+        if name == "sqrt":
+            return notation.root(first, degree[1] if degree else "", before, self._next())
+        second = self._part(in_formula, depth)
+        if name in _FRACTIONS:
+            return notation.fraction(first, second, before, self._next())
+        if name == "root":  # as MathML orders it
+            return notation.root(first, second, before, self._next())
+        return f"C({first}, {second})"
 
     def _symbol_or_words(self, name: str, in_formula: bool, depth: int) -> str:
         wraps = _WRAPPERS.fullmatch(name)
@@ -198,14 +226,10 @@ def link_text(label: str, address: str) -> str:
 
 
 def _is_formula(inside: str, following: str) -> bool:
-    """Whether two dollar signs enclose a formula, and not the words between two prices."""
+    """Returns whether two dollar signs enclose a formula, and not the words between prices."""
     has_markup = re.search(r"\\[a-zA-Z]|[\^_{=]", inside)
     if inside[0].isdigit() and following.isdigit() and (not has_markup or inside[-1] == " "):
         return False
     if inside[0].isdigit() and _PROSE.search(inside) and inside[-1] in " (~":
         return False
     return bool(has_markup) or not _PROSE.search(inside)
-
-
-def _bracketed(text: str) -> str:
-    return text if _TERM.fullmatch(text) else f"({text})"

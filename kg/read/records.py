@@ -17,6 +17,7 @@ class Record:
     context: str = ""  # JSON of what applies from outside `raw`, such as a heading's year
     arxiv: str = ""  # with its version where the source has one: "2106.09685v2"
     warning: str = ""  # what could not be read, in a record that is otherwise whole
+    guessed_encoding: str = ""  # of its file, unless that was certain or given
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,7 +63,7 @@ OPERATORS = frozenset(
 
 
 def symbol(macro: str) -> str | None:
-    """None for a macro that is no known symbol."""
+    """Returns the characters that a macro stands for, or None if it is no known symbol."""
     if macro in _COMMON:
         return _COMMON[macro]
     text = getattr(_all_macros().get_macro_spec(macro), "simplify_repl", None)

@@ -51,7 +51,7 @@ def test_how_a_file_was_saved_changes_nothing(read, name):
 def test_records_are_whole_wherever_a_chunk_of_the_stream_ends(read, name, monkeypatch):
     text = TEXT_WRITERS[name](PAPERS * 8)
     whole = read(text).records
-    monkeypatch.setattr("kg.read.stream.CHUNK", 1103)
+    monkeypatch.setattr("kg.read.decoding.CHUNK", 1103)
     assert read(text).records == whole
 
 

@@ -17,7 +17,7 @@ OTHERS = [PAPERS[0].title, PAPERS[2].title]
 @pytest.mark.parametrize("name", ["BibTeX", "RIS", "CSV", "JSON Lines", "JSON", "ACL Anthology"])
 def test_a_record_past_the_limit_costs_only_itself(read, name, monkeypatch):
     monkeypatch.setattr(limits, "RECORD_CHARACTERS", 5000)
-    monkeypatch.setattr("kg.read.stream.CHUNK", 2000)
+    monkeypatch.setattr("kg.read.decoding.CHUNK", 2000)
     reading = read(TEXT_WRITERS[name](PAPERS).replace("forget quickly", "x " * 20_000))
     assert reading.titles == OTHERS
     assert [each.reason for each in reading.broken] == [limits.TOO_LARGE]

@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.read.boilerplate import without_boilerplate
 from kg.read.identifiers import code_links
 from kg.read.markup import plain_text
 
@@ -13,8 +12,8 @@ from kg.read.markup import plain_text
         (r"\textbf{LoRA-GT} gains 47% on Q&A, \emph{too}", "LoRA-GT gains 47% on Q&A, too"),
         (r"\texttt{one} \textsf{two} \mbox{three} {\em four}", "one two three four"),
         (r"$\mathrm{CERTRA}$ on $1{,}649$ tasks, $3\times$", "CERTRA on 1,649 tasks, 3×"),
-        (r"$\alpha$-divergence, $F_1$ and $10^{-3}$", "α-divergence, F1 and 10^-3"),
-        (r"M$^3$Net", "M3Net"),
+        (r"$\alpha$-divergence, $F_1$ and $10^{-3}$", "α-divergence, F1 and 10⁻³"),
+        (r"M$^3$Net", "M³Net"),
         (r"Erd\H{o}s, G\"odel, Fran\c{c}ois, Gr{ö}tschel", "Erdős, Gödel, François, Grötschel"),
         (r"see \href{https://a.org/x}{our page}", "see our page (https://a.org/x)"),
         (r"\url{https://a.org/~b/c_d}", "https://a.org/~b/c_d"),
@@ -24,9 +23,10 @@ from kg.read.markup import plain_text
             "**bold**, *slanted*, `code` and [a link](https://a.org)",
             "bold, slanted, code and a link (https://a.org)",
         ),
-        ("<jats:p>CO<jats:sub>2</jats:sub> &amp;amp; 10<sup>6</sup></jats:p>", "CO2 & 10^6"),
+        ("<jats:p>CO<jats:sub>2</jats:sub> &amp;amp; 10<sup>6</sup></jats:p>", "CO2 & 10⁶"),
         ("<h4>Methods</h4><p>One</p><p>two</p>", "Methods: One two"),
-        ("the modelâ€™s Mat√©rn eﬃciency", "the model’s Matérn efficiency"),
+        ("the modelâ€™s eﬃciency", "the model’s efficiency"),
+        ("the Mat√©rn kernel", "the Matérn kernel"),
         ("a\x00b \x1b[32mgreen\x1b[0m\n\tend", "ab green end"),
     ],
 )
@@ -64,44 +64,6 @@ def test_no_word_is_lost_in_any_mix_of_markup(words, data):
 @given(st.text(st.sampled_from("ab1 \\${}^_*`<>&;#[]()~-'\"é\n")))
 def test_plain_text_is_left_as_it_is(text):
     assert plain_text(plain_text(text)) == plain_text(text)
-
-
-@pytest.mark.parametrize(
-    "written",
-    [
-        "Abstract: %s",
-        "ABSTRACT %s",
-        "Abstract—%s",
-        "摘要：%s",
-        "%s © 2024 Elsevier B.V.",
-        "%s (C) 2010 Elsevier Inc. All rights reserved.",
-        "%s Copyright © 2021 for this paper by its authors.",
-        "%s& COPY; 2023 The Author(s).",
-        "© 2019 IEEE. %s",
-    ],
-)
-def test_what_publishers_add_is_removed(written):
-    text = "We study maps at night."
-    assert without_boilerplate(plain_text(written % text)) == text
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Abstract reasoning is hard.",
-        "Abstract Meaning Representation (AMR) is a graph.",
-        "Abstract Meaning Representation is a graph.",
-        "Summary statistics are enough.",
-        "Copyright law matters. We study it.",
-        "It runs in Matlab© and is fast.",
-    ],
-)
-def test_the_authors_own_words_are_not(text):
-    assert without_boilerplate(text) == text
-
-
-def test_a_placeholder_is_no_abstract():
-    assert without_boilerplate("[No abstract available]") == ""
 
 
 @pytest.mark.parametrize(

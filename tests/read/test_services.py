@@ -61,7 +61,7 @@ def test_refworks_as_cnki_writes_it(read):
 
 def test_a_reply_larger_than_a_record_is_read_as_a_stream(read, monkeypatch):
     monkeypatch.setattr("kg.read.limits.RECORD_CHARACTERS", 300)
-    monkeypatch.setattr("kg.read.stream.CHUNK", 1100)
+    monkeypatch.setattr("kg.read.decoding.CHUNK", 1100)
     items = [{"title": f"Paper {n}"} for n in range(500)]
     reading = read(json.dumps({"year": 2020, "message": {"items": items, "query": {"start": 0}}}))
     assert [(p.title, p.year) for p in reading.papers] == [(i["title"], 2020) for i in items]

@@ -12,7 +12,7 @@ _VALUE = re.compile(
     rf"(?:{DIGITS})(?:(?:--?|–)(?:{DIGITS}))?"
     r"|(?:two|three|four|five|six|seven|eight|nine|ten)(?=[- ]?(?:fold|times|orders|percent))"
 )
-_EXPONENT = re.compile(r"\^[-−{(\d]|[⁻⁰¹²³⁴-⁹]")  # 10^6 is neither 10 nor 6
+_EXPONENT = re.compile(r"\^[-−{(\d]|[⁻⁰¹²³⁴-⁹¼-¾⅐-⅞]")  # 10^6 is neither 10 nor 6, nor is 2½ 2
 _AFTER_DIGIT = re.compile(r"\w\.?$")
 
 

@@ -1,6 +1,5 @@
 """Reading `corrections.toml`. A mistake in it is an error that names its line."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from kg.errors import KgError
+from kg.read.decoding import decoded
 from kg.records import ENTITY_TYPES, RELATION_TYPES, ROLES
 
 LARGEST_FILE = 10_000_000  # bytes
@@ -82,7 +82,7 @@ def load_corrections(path: Path) -> Corrections:
         raise KgError(f"{path} is larger than {LARGEST_FILE // 10**6} MB. Is it the right file?")
     if data.startswith((b"{\\rtf", b"PK\x03\x04")):
         raise KgError(f"{path} was saved as formatted text. Save it as plain text.")
-    return parse_corrections(_decoded(data), str(path))
+    return parse_corrections(decoded(data), str(path))
 
 
 def _refuse_a_misnamed_file(path: Path) -> None:
@@ -90,15 +90,6 @@ def _refuse_a_misnamed_file(path: Path) -> None:
     for other in sorted(path.parent.glob("[Cc]orrection*")):
         if _MISNAMED.fullmatch(other.name) and other.is_file():
             raise KgError(f"{other} would not be read. Rename it to {path.name}, or move it away.")
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def _as_typed(text: str) -> str:

@@ -7,7 +7,7 @@ parser never sees a document type, where entities would be declared.
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from xml.etree.ElementTree import Element, TreeBuilder
+from xml.etree.ElementTree import Element, TreeBuilder, tostring
 from xml.parsers import expat
 
 from kg.read import limits
@@ -131,14 +131,16 @@ def _text(parent: Element, path: str) -> str:
 
 
 def _content(element: Element) -> str:
+    if element.tag == "math" and len(element):  # cleaning reads MathML
+        return tostring(element, "unicode").rpartition("</math>")[0] + "</math>"
     text = (element.text or "") + "".join(_content(e) + (e.tail or "") for e in element)
     if element.tag == "tex-math":
         return f"${text}$"
     if element.tag == "a" and (address := element.get("href")):
         return f"[{text}]({address})"
-    if element.tag in ("sup", "p", "par", "br"):
-        return f"<sup>{text}</sup>" if element.tag == "sup" else f" {text} "
-    return text
+    if element.tag in ("sup", "sub", "inf"):
+        return f"<{element.tag}>{text}</{element.tag}>"
+    return f" {text} " if element.tag in ("p", "par", "br") else text
 
 
 def _atom(entry: Element) -> Fields:
