@@ -25,7 +25,8 @@ from playwright.sync_api import sync_playwright
 from pyvis.network import Network
 
 from kg.folder import GraphFolder
-from kg.graph.snapshot import Snapshot, write_snapshot
+from kg.graph.snapshot import Snapshot
+from kg.graph.storing import write_snapshot
 from kg.link.linker import link
 from kg.record_json import extraction_from_json, paper_from_json
 from kg.view.page import write_explorer

@@ -45,7 +45,7 @@ class KnowledgeGraph:
 
         generation = self._folder.current()
         with Snapshot(generation.snapshot) as snapshot:
-            return as_networkx(snapshot.graph(), generation.settings.base)
+            return as_networkx(snapshot, snapshot.papers(), generation.settings.base)
 
     def rdflib(self) -> "rdflib.Graph":
         """Every triple, in memory. A copy."""

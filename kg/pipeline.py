@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from kg.errors import KgError
 from kg.folder import GraphFolder
-from kg.graph.snapshot import Snapshot, write_snapshot
+from kg.graph.snapshot import Snapshot
+from kg.graph.storing import write_snapshot
 from kg.library.accounts import Account, settle
 from kg.library.changes import Changes
 from kg.library.database import Library

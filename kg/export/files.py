@@ -12,7 +12,7 @@ from kg.export.json_lines import write_json_lines
 from kg.export.property_graph import edge_rows, node_rows
 from kg.export.triples import write_triples
 from kg.folder import GraphFolder
-from kg.graph.records import Graph, LinkedPaper
+from kg.graph.records import LinkedPaper
 from kg.graph.snapshot import Snapshot
 from kg.rdf import formats
 
@@ -38,11 +38,12 @@ def export_graph(folder: GraphFolder, format: str, path: Path | None, abstracts:
             if format in formats.TRIPLES:
                 return write_triples(generation, format, out, abstracts, papers())
             if format == "jsonl":
-                return write_json_lines(snapshot.nodes(), papers(), base, out, abstracts)
+                return write_json_lines(snapshot, papers(), base, out, abstracts)
             from kg.graph.graph_files import write_gexf, write_graphml
+            from kg.graph.network import as_networkx
 
             write = write_gexf if format == "gexf" else write_graphml
-            return write(Graph(snapshot.nodes(), list(papers())), base, out)
+            return write(as_networkx(snapshot, papers(), base), out)
 
 
 def _write_tables(nodes: Rows, edges: Rows, path: Path | None, folder: GraphFolder) -> None:

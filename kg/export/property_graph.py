@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from kg.graph.evidence import relation_sentence, role_sentence, sentence_text
 from kg.graph.records import LinkedPaper
 from kg.graph.snapshot import Snapshot
+from kg.graph.themes.stored import themes_of
 
 _NODE_HEADER = (
     "id:ID", ":LABEL", "label", "type", "spellings:string[]", "papers:int", "introducedBy",
-    "year:int", "date", "venue", "authors:string[]", "doi", "url", "code:string[]",
+    "year:int", "date", "venue", "authors:string[]", "doi", "url", "code:string[]", "theme",
 )  # fmt: skip
 _EDGE_HEADER = (
     ":START_ID", ":END_ID", ":TYPE", "startLabel", "endLabel", "paper", "year:int",
@@ -21,16 +22,18 @@ def node_rows(
 ) -> Iterator[Sequence[object]]:
     """Yields the header, and a row for each entity and each paper."""
     yield _NODE_HEADER
-    for node in snapshot.nodes().values():
+    themes = themes_of(snapshot)
+    for node, theme in zip(snapshot.nodes().values(), themes.labels(themes.of_node), strict=True):
         yield (
             base + node.id, f"Entity;{node.type}", node.label, node.type, _array(node.spellings),
             snapshot.count(node.id), node.introduced_by and base + node.introduced_by, *[None] * 7,
+            theme,
         )  # fmt: skip
-    for linked in papers:
+    for linked, theme in zip(papers, themes.labels(themes.of_paper), strict=True):
         paper = linked.paper
         yield (
             base + linked.id, "Paper", linked.label, "Paper", *[None] * 3, paper.year, paper.date,
-            paper.venue, _array(paper.authors), paper.doi, paper.url, _array(paper.code),
+            paper.venue, _array(paper.authors), paper.doi, paper.url, _array(paper.code), theme,
         )  # fmt: skip
 
 

@@ -22,8 +22,7 @@ class PaperColumns:
     date: list[str]
     venue: list[str]
     categories: list[list[str]]
-    has_abstract: list[bool]
-    was_read: list[bool]  # it has an abstract, and extraction did not skip it
+    was_read: list[bool]
     url: list[str]  # its own, or that of its DOI
     sentence_kinds: list[int]  # bit n is set if it has a sentence of `SENTENCE_KINDS[n]`
     arrival: list[str]  # as given to `write_snapshot`; empty where unknown
@@ -68,8 +67,7 @@ def paper_columns(graph: Graph, arrivals: Mapping[str, str]) -> PaperColumns:
         date=[paper.date for paper in papers],
         venue=[paper.venue for paper in papers],
         categories=[list(paper.categories) for paper in papers],
-        has_abstract=[bool(paper.abstract) for paper in papers],
-        was_read=[bool(p.paper.abstract) and not p.extraction.skipped for p in graph.papers],
+        was_read=[linked.was_read for linked in graph.papers],
         url=[paper.url or (paper.doi and f"https://doi.org/{paper.doi}") for paper in papers],
         sentence_kinds=[
             sum({1 << SENTENCE_KINDS.index(s.kind) for s in linked.extraction.sentences})

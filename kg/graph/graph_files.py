@@ -8,25 +8,21 @@ from typing import Any, BinaryIO
 
 import networkx as nx
 
-from kg.graph.network import as_networkx
-from kg.graph.records import Graph
-
 _NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 # Sentences would make up most of the file, and `type` is an edge's direction in GEXF and Gephi.
 _EDGE_ATTRIBUTES = ("year", "confidence")
 
 
-def write_graphml(graph: Graph, base: str, out: BinaryIO) -> None:
-    nx.write_graphml(_flat(graph, base), out)
+def write_graphml(network: nx.MultiDiGraph[str], out: BinaryIO) -> None:
+    nx.write_graphml(_flat(network), out)
 
 
-def write_gexf(graph: Graph, base: str, out: BinaryIO) -> None:
-    nx.write_gexf(_flat(graph, base), out)
+def write_gexf(network: nx.MultiDiGraph[str], out: BinaryIO) -> None:
+    nx.write_gexf(_flat(network), out)
 
 
-def _flat(graph: Graph, base: str) -> nx.MultiDiGraph[str]:
+def _flat(network: nx.MultiDiGraph[str]) -> nx.MultiDiGraph[str]:
     """With only the values that both formats hold, and with a unique key for each edge."""
-    network = as_networkx(graph, base)
     flat: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     for node, data in network.nodes(data=True):
         flat.add_node(node, **_plain(data | {"name": data["label"]}))  # Cytoscape shows `name`

@@ -3,40 +3,46 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import networkx as nx
 
 from kg.graph.association import centrality
 from kg.graph.evidence import relation_sentence, role_sentence, sentence_text
+from kg.graph.matrix import GraphArrays
 from kg.graph.paths import step_cost
-from kg.graph.records import Graph, LinkedPaper
-from kg.graph.themes import find_themes
+from kg.graph.records import Graph, LinkedPaper, Themes
+from kg.graph.snapshot import Snapshot
+from kg.graph.themes.stored import themes_of
 from kg.records import Relation
-from kg.settings import DEFAULT_BASE
 
 Attributes = dict[str, Any]
 Edge = tuple[str, str, str, Attributes]
 
 
-def as_networkx(graph: Graph, base: str = DEFAULT_BASE) -> nx.MultiDiGraph[str]:
-    """Nodes are keyed by IRI, edges by their type. An unknown value is None."""
+def as_networkx(
+    snapshot: Snapshot, papers: Iterable[LinkedPaper], base: str
+) -> nx.MultiDiGraph[str]:
+    """Returns the graph with nodes keyed by IRI and edges by type. An unknown value is None.
+
+    `papers` are all the snapshot's, in its order, with or without their abstracts.
+    """
+    graph = Graph(snapshot.nodes(), list(papers))
     counts = Counter(node for paper in graph.papers for node in paper.nodes)
+    nodes = _nodes(graph, themes_of(snapshot), centrality(GraphArrays(snapshot)), counts, base)
     network: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-    network.add_nodes_from((base + node, data) for node, data in _nodes(graph, counts, base))
+    network.add_nodes_from((base + node, data) for node, data in nodes)
     for head, tail, kind, data in _edges(graph, counts, base):
         network.add_edge(base + head, base + tail, kind, type=kind, **data)
     return network
 
 
-def _nodes(graph: Graph, counts: Mapping[str, int], base: str) -> Iterator[tuple[str, Attributes]]:
-    named = [paper.nodes for paper in graph.papers]
-    ranks = centrality(named)
-    labels = {node.id: node.label for node in graph.nodes.values() if node.type != "Metric"}
-    themes = find_themes(named, labels)
+def _nodes(
+    graph: Graph, themes: Themes, ranks: list[float], counts: Mapping[str, int], base: str
+) -> Iterator[tuple[str, Attributes]]:
     first_years: dict[str, int] = {}
-    for linked, theme in zip(graph.papers, themes.of_paper, strict=True):
+    for linked, theme in zip(graph.papers, themes.labels(themes.of_paper), strict=True):
         paper = linked.paper
         if paper.year is not None:
             for node_id in linked.nodes:
@@ -45,23 +51,23 @@ def _nodes(graph: Graph, counts: Mapping[str, int], base: str) -> Iterator[tuple
             "type": "Paper",
             "label": linked.label,
             "year": paper.year,
-            "theme": None if theme is None else themes.themes[theme].name,
+            "theme": theme,
             "date": paper.date or None,
             "venue": paper.venue or None,
             "authors": paper.authors,
             "doi": paper.doi or None,
             "url": paper.url or None,
         }  # fmt: skip
-    for node in graph.nodes.values():
-        theme = themes.of_node.get(node.id)
+    of_node = themes.labels(themes.of_node)
+    for node, theme, rank in zip(graph.nodes.values(), of_node, ranks, strict=True):
         yield node.id, {
             "type": node.type,
             "label": node.label,
             "year": first_years.get(node.id),
-            "theme": None if theme is None else themes.themes[theme].name,
+            "theme": theme,
             "spellings": node.spellings,
             "papers": counts[node.id],
-            "centrality": ranks.get(node.id, 0.0),
+            "centrality": rank,
             "introduced_by": node.introduced_by and base + node.introduced_by,
         }  # fmt: skip
 

@@ -1,19 +1,24 @@
-"""The shortest telling path between two nodes.
+"""The path between two nodes that says the most.
 
 Nearly any two entities are two steps apart through a hub, and that tells nothing. So a step costs
 more the more papers name its ends, and less the more it says.
 """
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
+import networkx as nx
 import numpy as np
-from scipy import sparse
-from scipy.sparse.csgraph import dijkstra
 
 from kg.graph.columns import NodeColumns, RelationColumns, RoleColumns
 from kg.records import RELATION_TYPES, ROLES
+
+if TYPE_CHECKING:  # `arrays` loads scipy, which a path does not need
+    from kg.graph.arrays import Floats, Ints
 
 STEP_COSTS = {"introduces": 0.8, "comparesWith": 1.2, "uses": 1.2, "mentions": 2.0}
 STEP_COSTS |= dict.fromkeys(RELATION_TYPES, 1.0) | {"variantOf": 0.8}
@@ -44,7 +49,7 @@ def cheapest_path(
     start: int,
     end: int,
 ) -> list[Step] | None:
-    """The cheapest way between two nodes; None if there is none."""
+    """Returns the cheapest way between two nodes, or None if there is none."""
     first_paper = len(nodes.id)  # papers are vertices too, after the nodes
     families = np.array(nodes.variant_of, dtype=np.int32)
     variants = np.flatnonzero(families >= 0)
@@ -57,29 +62,20 @@ def cheapest_path(
 
     size = max(first_paper, int(head.max(initial=0)) + 1)
     hubs = np.log(np.bincount(roles.node, minlength=size).clip(min=1))
-    base = np.array([STEP_COSTS[name] for name in _KINDS])[kind]
-    cost = (
-        base + HUB_COST * (hubs[head] + hubs[tail]) + DOUBT_COST * (1 - confidence)
-    )  # as `step_cost`
-    # A sparse matrix would add up parallel edges; the cheapest of each pair stands for them all.
-    pair = np.minimum(head, tail).astype(np.int64) * size + np.maximum(head, tail)
-    by_cost = np.argsort(cost, kind="stable")
-    pairs, firsts = np.unique(pair[by_cost], return_index=True)
-    best = by_cost[firsts]
-    ends = (head[best].astype(np.int32), tail[best].astype(np.int32))
-    matrix = sparse.csr_array((cost[best], ends), (size, size))
-    distance, previous, _ = dijkstra(
-        matrix, directed=False, indices=[start], return_predecessors=True, min_only=True
-    )
-    if np.isinf(distance[end]):
+    cost = np.array([STEP_COSTS[name] for name in _KINDS])[kind]  # and the rest of `step_cost`:
+    cost += HUB_COST * (hubs[head] + hubs[tail]) + DOUBT_COST * (1 - confidence)
+    edges = _Edges(head, tail, cost, size)
+    # A whole field has a million edges, which networkx takes seconds to add and a search never
+    # sees. So the graph gets them on demand, through networkx's hooks for its own dicts.
+    hooks = {
+        "node_dict_factory": lambda _: range(size),
+        "adjlist_outer_dict_factory": lambda _: edges,
+    }
+    network = type("OnDemand", (nx.Graph,), hooks)()
+    try:
+        _, route = nx.bidirectional_dijkstra(network, start, end, lambda a, b, edge: cost[edge])
+    except nx.NetworkXNoPath:
         return None
-    route = [end]
-    while previous[route[-1]] >= 0:
-        route.append(int(previous[route[-1]]))
-    edges = [
-        best[np.searchsorted(pairs, min(a, b) * size + max(a, b))]
-        for a, b in pairwise(reversed(route))
-    ]
     return [
         Step(
             int(head[edge]) if head[edge] < first_paper else None,
@@ -87,5 +83,22 @@ def cheapest_path(
             int(tail[edge]),
             int(paper[edge]) if paper[edge] >= 0 else None,
         )
-        for edge in edges
+        for edge in (edges[a][b] for a, b in pairwise(route))
     ]
+
+
+class _Edges(dict[int, dict[int, int]]):
+    """For each vertex that is asked for, its neighbours, each with the cheapest edge to it."""
+
+    def __init__(self, head: Ints, tail: Ints, cost: Floats, vertices: int) -> None:
+        ends = np.concatenate([head, tail])
+        self._by_vertex = np.argsort(ends) % max(len(cost), 1)
+        self._starts = np.append(0, np.bincount(ends, minlength=vertices).cumsum())
+        self._sum_of_ends, self._cost = head + tail, cost
+
+    def __missing__(self, vertex: int) -> dict[int, int]:
+        edges = self._by_vertex[self._starts[vertex] : self._starts[vertex + 1]]
+        edges = edges[np.lexsort((-edges, -self._cost[edges]))]  # of parallel edges, the last stays
+        neighbours = self._sum_of_ends[edges] - vertex
+        self[vertex] = dict(zip(neighbours.tolist(), edges.tolist(), strict=True))
+        return self[vertex]

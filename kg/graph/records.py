@@ -28,6 +28,11 @@ class LinkedPaper:
     extraction: Extraction
     nodes: tuple[str, ...]  # the node id of each of `extraction.entities`; none occurs twice
 
+    @property
+    def was_read(self) -> bool:
+        """Says whether it has an abstract that extraction did not skip."""
+        return bool(self.paper.abstract) and not self.extraction.skipped
+
 
 @dataclass(frozen=True, slots=True)
 class Reason:
@@ -46,3 +51,28 @@ class Graph:
     papers: Sequence[LinkedPaper]  # in order of id
     reasons: Sequence[Reason] = ()
     warnings: Sequence[str] = ()  # corrections that matched nothing
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    heading: Sequence[str]  # the label of one entity, or two where neither speaks for it alone
+    rest: Sequence[str]  # the labels that complete its name
+    entities: Sequence[int]  # numbers of nodes: those in its name, then its most distinctive others
+
+    @property
+    def label(self) -> str:
+        return ", ".join([*self.heading, *self.rest])
+
+
+@dataclass(frozen=True, slots=True)
+class Themes:
+    """A node or a paper is in one theme at most. Both go by their place in order of id."""
+
+    themes: Sequence[Theme]  # that of the most papers first
+    of_node: Sequence[int]  # indexes `themes`; -1 for none
+    of_paper: Sequence[int]
+
+    def labels(self, places: Sequence[int]) -> list[str | None]:
+        """Returns the theme's label for each place of `of_node` or `of_paper`; None for none."""
+        labels = [*(theme.label for theme in self.themes), None]
+        return [labels[place] for place in places]

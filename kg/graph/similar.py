@@ -4,14 +4,20 @@ from bisect import bisect_left
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from kg.errors import KgError
+from kg.graph.arrays import ones_at
+from kg.graph.matrix import GraphArrays
 from kg.graph.records import LinkedPaper
 from kg.graph.snapshot import Snapshot
-from kg.records import ROLES
+from kg.records import Role
 
-ROLE_WEIGHTS = {"introduces": 1.0, "comparesWith": 1.0, "uses": 1.0, "mentions": 0.5}
+ROLE_WEIGHTS: dict[Role, float] = {
+    "introduces": 1.0,
+    "comparesWith": 1.0,
+    "uses": 1.0,
+    "mentions": 0.5,
+}
 FAMILY_WEIGHT = 0.5  # Qwen3-8B in one paper and Qwen3-4B in another are half a match
 
 
@@ -34,18 +40,10 @@ def papers_like(
     """
     if not linked.nodes:
         return []
-    nodes, roles = snapshot.node_columns(), snapshot.role_columns()
-    paper = bisect_left(snapshot.paper_columns().id, linked.id)
-    papers, named = np.asarray(roles.paper), np.asarray(roles.node)
-    weights = np.array([ROLE_WEIGHTS[role] for role in ROLES])[np.asarray(roles.role)]
-    families = np.asarray(nodes.variant_of)[named]
-    under = families >= 0
-    matrix = sparse.csr_array(
-        (
-            np.concatenate([weights, FAMILY_WEIGHT * weights[under]]),
-            (np.concatenate([papers, papers[under]]), np.concatenate([named, families[under]])),
-        )
-    )
+    graph = GraphArrays(snapshot)
+    paper, size = bisect_left(graph.papers.id, linked.id), len(graph.parent)
+    variants, own = np.flatnonzero(graph.parent >= 0), graph.weighted(ROLE_WEIGHTS)
+    matrix = own + FAMILY_WEIGHT * own @ ones_at(variants, graph.parent[variants], (size, size))
     counts = np.bincount(matrix.indices)
     matrix.data *= np.log((1 + matrix.shape[0]) / counts[matrix.indices])
     lengths = np.sqrt((matrix * matrix).sum(axis=1)).clip(min=1e-9)
@@ -58,6 +56,10 @@ def papers_like(
             both = ours * matrix[[other]].toarray()[0]
             shared = sorted(np.flatnonzero(both).tolist(), key=lambda node: -both[node])
             found.append(
-                (snapshot.paper(other), float(scores[other]), [nodes.label[n] for n in shared])
+                (
+                    snapshot.paper(other),
+                    float(scores[other]),
+                    [graph.nodes.label[n] for n in shared],
+                )
             )
     return found

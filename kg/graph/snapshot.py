@@ -3,8 +3,7 @@
 import json
 import sqlite3
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing
+from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, Self
@@ -13,82 +12,15 @@ from urllib.parse import unquote
 from kg.errors import KgError
 from kg.folder import remedy
 from kg.graph import columns
-from kg.graph.iris import paper_id
 from kg.graph.near import near_keys
-from kg.graph.paper_names import paper_names, plain_paper_name
-from kg.graph.records import Graph, LinkedPaper, Node, Reason
+from kg.graph.paper_names import plain_paper_name
+from kg.graph.records import LinkedPaper, Node, Reason, Theme, Themes
 from kg.graph.spelling import name_key
-from kg.library.packing import extraction_from_array, packed, paper_from_array
+from kg.library.packing import extraction_from_array, paper_from_array
 
 FORMAT = 1
-_SCHEMA = f"""
-    PRAGMA journal_mode = OFF;
-    PRAGMA synchronous = OFF;
-    PRAGMA page_size = 16384;
-    PRAGMA user_version = {FORMAT};
-    CREATE TABLE nodes (id TEXT PRIMARY KEY, label, type, spellings, variant_of, introduced_by,
-                        papers, paper_numbers) WITHOUT ROWID;
-    CREATE TABLE papers (number INTEGER PRIMARY KEY, id TEXT UNIQUE, packed);
-    CREATE TABLE names (key, node, papers, PRIMARY KEY (key, node)) WITHOUT ROWID;
-    CREATE TABLE paper_names (name, number, PRIMARY KEY (name, number)) WITHOUT ROWID;
-    CREATE TABLE reasons (node, spelling, why, papers, doubt);
-    CREATE TABLE columns (name TEXT PRIMARY KEY, typecode, data);
-    CREATE INDEX reasons_by_node ON reasons (node);
-    CREATE INDEX variants ON nodes (variant_of) WHERE variant_of IS NOT NULL;
-"""
 _NODE = "SELECT id, label, type, spellings, variant_of, introduced_by FROM nodes"
-_SEPARATOR = "\x1f"
-
-
-def write_snapshot(graph: Graph, path: Path, arrivals: Mapping[str, str] | None = None) -> None:
-    """`arrivals` gives, by paper identity, a text that sorts by when the paper was added."""
-    arrived = {paper_id(identity): when for identity, when in (arrivals or {}).items()}
-    about = {node: array("i") for node in graph.nodes}
-    for number, paper in enumerate(graph.papers):
-        for node_id in paper.nodes:
-            about[node_id].append(number)
-    tables: dict[str, Iterable[tuple[Any, ...]]] = {
-        "nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?)": (
-            (n.id, n.label, n.type, _SEPARATOR.join(n.spellings), n.variant_of, n.introduced_by,
-             len(about[n.id]), about[n.id].tobytes())
-            for n in graph.nodes.values()
-        ),
-        "papers VALUES (?, ?, ?)": ((n, p.id, packed(p)) for n, p in enumerate(graph.papers)),
-        "names VALUES (?, ?, ?)": sorted(
-            (key, n.id, len(about[n.id]))
-            for n in graph.nodes.values()
-            for key in {name_key(name) for name in (n.label, *n.spellings)}
-        ),
-        "paper_names VALUES (?, ?)": sorted(
-            (name, n)
-            for n, p in enumerate(graph.papers)
-            for name in paper_names(p.id, p.paper, p.label)
-        ),
-        "reasons VALUES (?, ?, ?, ?, ?)": (
-            (r.node, r.spelling, r.why, _SEPARATOR.join(r.papers), r.doubt) for r in graph.reasons
-        ),
-        "columns VALUES (?, ?, ?)": _column_rows(graph, arrived),
-    }  # fmt: skip
-    path.unlink(missing_ok=True)
-    with closing(sqlite3.connect(path)) as database, database:
-        database.executescript(_SCHEMA)
-        for table, rows in tables.items():
-            database.executemany(f"INSERT INTO {table}", rows)
-
-
-def _column_rows(graph: Graph, arrived: Mapping[str, str]) -> Iterator[tuple[str, str, Any]]:
-    for table in (
-        columns.paper_columns(graph, arrived),
-        columns.node_columns(graph),
-        columns.role_columns(graph),
-        columns.relation_columns(graph),
-    ):
-        for field in fields(table):
-            name, values = f"{type(table).__name__}.{field.name}", getattr(table, field.name)
-            if isinstance(values, array):
-                yield name, values.typecode, values.tobytes()
-            else:
-                yield name, "", json.dumps(values, separators=(",", ":"))
+SEPARATOR = "\x1f"
 
 
 class Snapshot:
@@ -112,9 +44,6 @@ class Snapshot:
 
     def close(self) -> None:
         self._database.close()
-
-    def graph(self) -> Graph:
-        return Graph(self.nodes(), list(self.papers()), self.reasons())
 
     def nodes(self) -> dict[str, Node]:
         return {node.id: node for node in self._nodes("ORDER BY id")}
@@ -211,6 +140,13 @@ class Snapshot:
     def relation_columns(self) -> columns.RelationColumns:
         return columns.RelationColumns(*self._columns(columns.RelationColumns))
 
+    def themes(self) -> Themes | None:
+        """Returns the themes, or None if none are stored yet. `themes_of` always gives them."""
+        for (text,) in self._rows("SELECT data FROM columns WHERE name = 'themes'"):
+            stored = json.loads(text)
+            return Themes(**stored | {"themes": [Theme(**each) for each in stored["themes"]]})
+        return None
+
     def _columns(self, table: Any) -> Iterator[Any]:
         query = "SELECT typecode, data FROM columns WHERE name = ?"
         for field in fields(table):
@@ -249,7 +185,7 @@ def _unpacked(text: str) -> LinkedPaper:
 
 
 def _split(joined: str) -> tuple[str, ...]:
-    return tuple(joined.split(_SEPARATOR)) if joined else ()
+    return tuple(joined.split(SEPARATOR)) if joined else ()
 
 
 def _entity_id(iri: str) -> str:

@@ -67,6 +67,8 @@ class PaperTriples:
             foaf.page: web_iri(paper.url),
             kg.code: distinct(map(web_iri, paper.code)),
             dcterms.abstract: string(paper.abstract),
+            # After the colon stands an error's message, which may quote the text.
+            kg.skipped: string((self._found.skipped or "").partition(":")[0]),
         }
 
     def _add_roles(self) -> None:

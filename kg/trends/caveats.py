@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from kg.trends.periods import THIN
+from kg.graph.periods import THIN
 from kg.trends.study import Study
 from kg.words import counted
 

@@ -7,7 +7,7 @@ The rest is encoded once and reused, which takes half the time of `json.dumps` o
 import json
 from functools import lru_cache
 
-from kg.trends.periods import Period
+from kg.graph.periods import Period
 from kg.trends.series import Row, point
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, Self, get_args
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from kg.errors import KgError
 from kg.records import ENTITY_TYPES, ROLES, EntityType, Role, Unit
@@ -36,8 +36,7 @@ class OptionError(KgError):
     """An option that would be wrong for any graph."""
 
 
-@dataclass(frozen=True, slots=True)
-class DateRange:
+class DateRange(NamedTuple):
     """From one day to another, both included, as YYYYMMDD. Every month is given 31 days."""
 
     first: int = 0

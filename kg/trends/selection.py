@@ -9,10 +9,10 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from kg.errors import KgError
+from kg.graph.arrays import Ints, Mask
 from kg.graph.lookup import resolve
 from kg.trends.corpus import Corpus
 from kg.trends.options import Options
-from kg.trends.statistics.arrays import Ints, Mask
 from kg.trends.strata import venue_key
 from kg.words import counted
 
@@ -34,14 +34,12 @@ class Selection:
             kept &= corpus.named(families=True)[:, self._topics].sum(axis=1) > 0
         if options.dates:
             self.note(kept & (corpus.dates.first == 0), "undated")
-            self.note(kept & corpus.dates.straddling(options.dates), "dated too coarsely to place")
-            kept &= corpus.dates.within(options.dates)
+            self.note(kept & corpus.dates.straddling(*options.dates), "dated too coarsely to place")
+            kept &= corpus.dates.within(*options.dates)
         if len(corpus) and not kept.any():
             raise KgError("No paper passes all the filters. Drop or widen one of them.")
-        # A paper that could name nothing would only dilute the shares of its period.
-        read = np.array(corpus.papers.was_read, dtype=bool)
-        self.note(kept & ~read, "without an abstract that could be read")
-        self.papers: Ints = np.flatnonzero(kept & read)
+        self.note(kept & ~corpus.was_read, "without an abstract that could be read")
+        self.papers: Ints = np.flatnonzero(kept & corpus.was_read)
 
     def note(self, left_out: Mask, why: str) -> None:
         if left_out.any():

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from kg.trends.periods import THIN, Period, Timeline
-from kg.trends.statistics.arrays import Floats, Ints, Mask
+from kg.graph.arrays import Floats, Ints, Mask
+from kg.graph.periods import THIN, Period, Timeline
 from kg.trends.statistics.inference import wilson
 
 Row = dict[str, Any]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from kg.errors import KgError
+from kg.graph.arrays import Mask
 from kg.trends.corpus import Corpus
 from kg.trends.options import LAST_BUILD, DateRange
 from kg.trends.selection import in_category, in_venue, on_offer
-from kg.trends.statistics.arrays import Mask
 from kg.trends.strata import venue_key
 
 
@@ -29,7 +29,9 @@ def side_named(corpus: Corpus, name: str) -> Side:
         date_range = DateRange.parse(dates) if dates else None
         if dates and not date_range:
             continue
-        papers = corpus.dates.within(date_range) if date_range else np.ones(len(corpus), dtype=bool)
+        papers = (
+            corpus.dates.within(*date_range) if date_range else np.ones(len(corpus), dtype=bool)
+        )
         if venue:
             papers &= in_venue(corpus, venue) | in_category(corpus, venue)
         if name and papers.any():

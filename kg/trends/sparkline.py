@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from kg.graph.arrays import Floats
 from kg.trends.series import Series
-from kg.trends.statistics.arrays import Floats
 
 _BLOCKS = "▁▂▃▄▅▆▇█"
 _LONGEST = 48

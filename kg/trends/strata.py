@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
+from kg.graph.arrays import Ints
 from kg.trends.options import Adjust
-from kg.trends.statistics.arrays import Ints
 
 # The least size of a stratum at each level: a venue, its first category, all its categories.
 _LEAST = (5, 10, 30)

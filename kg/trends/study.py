@@ -7,13 +7,13 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from kg.errors import KgError
+from kg.graph.arrays import Ints, column
 from kg.graph.lookup import resolve_all
-from kg.trends.corpus import Corpus, column
+from kg.graph.periods import Timeline
+from kg.trends.corpus import Corpus
 from kg.trends.options import Options
-from kg.trends.periods import Timeline
 from kg.trends.selection import Selection
 from kg.trends.series import Series
-from kg.trends.statistics.arrays import Ints
 from kg.trends.statistics.cells import Cells
 from kg.trends.statistics.verdict import Verdict, judge
 
@@ -29,9 +29,8 @@ class Study:
         self.selection = Selection(corpus, options)
 
         dates = corpus.dates.of(self.selection.papers)
-        unit = options.by or dates.best_unit()
-        times = dates.periods(unit)
-        placed, dated = times >= 0, dates.first > 0
+        self.timeline = Timeline.of(dates, options.by)
+        unit, placed, dated = self.timeline.unit, self.timeline.of_paper >= 0, dates.first > 0
         if dated.any() and not placed.any():
             raise KgError(f"No paper is dated to the {unit}. Count by year instead.")
         if placed.any():
@@ -39,8 +38,7 @@ class Study:
             self.selection.note(dated & ~placed, f"dated only by year, and so in no {unit}")
 
         self.papers: Ints = self.selection.papers[placed]
-        self.timeline = Timeline.of(corpus.dates.of(self.papers), unit)
-        self.period: Ints = np.searchsorted(self.timeline.times, times[placed]).astype(np.int64)
+        self.period: Ints = self.timeline.of_paper[placed]
         self.strata = corpus.venue_groups.strata(self.papers, options.adjust)
         self.named = self.selection.named(self.papers)
         self.nodes = self.nodes_with(options.min_papers)

@@ -11,21 +11,23 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
+from kg.graph.arrays import Ints
+from kg.graph.dates import MONTHS
+from kg.graph.matrix import GraphArrays
 from kg.graph.paths import DOUBT_COST, HUB_COST, STEP_COSTS
+from kg.graph.periods import Timeline
 from kg.records import CLAIM_KINDS, ENTITY_TYPES, RELATION_TYPES, ROLES, SENTENCE_KINDS
 from kg.view.overview import Overview
-from kg.view.periods import Periods, periods_of
 from kg.view.scope import Scope
-from kg.view.source import Numbers, Source
 
 _PLAIN_LABEL = re.compile(r"[A-Za-z0-9 -]+")
 
 
-def index_of(source: Source, scope: Scope, overview: Overview, papers: Numbers) -> dict[str, Any]:
+def index_of(graph: GraphArrays, scope: Scope, overview: Overview, papers: Ints) -> dict[str, Any]:
     """`papers` are the ones that the page holds, in its order."""
-    nodes = _with_families(source, np.union1d(source.naming[papers].indices, overview.nodes))
-    periods = periods_of(source.papers.year, source.papers.date)
-    of_paper = np.array(periods.of_paper, dtype=int)
+    nodes = np.union1d(graph.named()[papers].indices, overview.nodes)
+    nodes = np.unique(graph.lineage[nodes].indices)
+    periods, of_paper = _periods(graph)
     return {
         "types": ENTITY_TYPES,
         "roles": ROLES,
@@ -33,31 +35,39 @@ def index_of(source: Source, scope: Scope, overview: Overview, papers: Numbers) 
         "sentenceKinds": SENTENCE_KINDS,
         "claimKinds": sorted(CLAIM_KINDS),
         "costs": {"step": STEP_COSTS, "hub": HUB_COST, "doubt": DOUBT_COST},
-        "periods": {
-            "unit": periods.unit,
-            "labels": periods.labels,
-            "starts": periods.starts,
-            "papers": np.bincount(of_paper[of_paper >= 0]).tolist(),
-        },
+        "periods": periods,
         "totals": {
-            "papers": len(source.papers.id),
-            "entities": len(source.nodes.id),
+            "papers": len(graph.papers.id),
+            "entities": len(graph.nodes.id),
             "inScope": len(scope.papers),
         },
-        "entities": _entity_rows(source, overview, nodes, papers, periods),
-        "papers": _paper_rows(source, overview, nodes, papers, periods),
+        "entities": _entity_rows(graph, overview, nodes, papers, of_paper),
+        "papers": _paper_rows(graph, overview, nodes, papers, of_paper),
     }
 
 
-def _with_families(source: Source, nodes: Numbers) -> Numbers:
-    held, new = set[int](), set(nodes.tolist())
-    while new:
-        held |= new
-        new = {source.nodes.variant_of[node] for node in new} - held - {-1}
-    return np.array(sorted(held), dtype=np.intp)
+def _periods(graph: GraphArrays) -> tuple[dict[str, Any], Ints]:
+    """Returns the periods of `kg trends`, and each paper's place among their starts, or -1.
+
+    A paper that no share counts still has a date, so its start comes after those with a label.
+    """
+    read, unread = graph.was_read, ~graph.was_read
+    counted = Timeline.of(graph.dates.of(read))
+    others = Timeline.of(graph.dates.of(unread), counted.unit if len(counted) else None)
+    of_paper = np.empty(len(graph), dtype=np.int64)
+    of_paper[read] = counted.of_paper
+    of_paper[unread] = np.where(others.of_paper >= 0, others.of_paper + len(counted), -1)
+    starts = np.append(counted.times, others.times) * MONTHS[others.unit] / 12
+    return {
+        "unit": others.unit,
+        "labels": counted.labels,
+        "papers": counted.totals.tolist(),
+        "thin": counted.thin.tolist(),
+        "starts": starts.round(3).tolist(),  # in years
+    }, of_paper
 
 
-def _places(held: Numbers, size: int) -> Numbers:
+def _places(held: Ints, size: int) -> Ints:
     """Each number's place among those held, or -1. The number -1, for none, also gives -1."""
     places = np.full(size + 1, -1)
     places[held] = np.arange(len(held))
@@ -65,27 +75,27 @@ def _places(held: Numbers, size: int) -> Numbers:
 
 
 def _entity_rows(
-    source: Source, overview: Overview, nodes: Numbers, papers: Numbers, periods: Periods
+    graph: GraphArrays, overview: Overview, nodes: Ints, papers: Ints, of_paper: Ints
 ) -> list[list[Any]]:
-    columns = source.nodes
+    columns = graph.nodes
     node_places = _places(nodes, len(columns.id)).tolist()
-    paper_places = _places(papers, len(source.papers.id)).tolist()
+    paper_places = _places(papers, len(graph.papers.id)).tolist()
     return [
         [
             _short_id(columns.id[node], columns.label[node]),
             columns.label[node],
             ENTITY_TYPES.index(columns.type[node]),
-            source.snapshot.node(columns.id[node]).spellings,
+            graph.snapshot.node(columns.id[node]).spellings,
             node_places[columns.variant_of[node]],
             paper_places[columns.introduced_by[node]],
-            overview.theme_of_node[node],
+            overview.themes.of_node[node],
             alone,
             *([folded] if folded != alone and columns.variant_of[node] < 0 else []),
         ]
         for node, alone, folded in zip(
             nodes.tolist(),
-            _elsewhere(source.naming, papers, nodes, periods),
-            _elsewhere(source.naming_families, papers, nodes, periods),
+            _elsewhere(graph.named(), papers, nodes, of_paper),
+            _elsewhere(graph.named(families=True), papers, nodes, of_paper),
             strict=True,
         )
     ]
@@ -97,13 +107,11 @@ def _short_id(node_id: str, label: str) -> str:
     return "" if node_id == made and _PLAIN_LABEL.fullmatch(label) else node_id
 
 
-def _elsewhere(
-    naming: csr_array, held: Numbers, nodes: Numbers, periods: Periods
-) -> list[list[int]]:
+def _elsewhere(naming: csr_array, held: Ints, nodes: Ints, of_paper: Ints) -> list[list[int]]:
     """Each node's papers that the page lacks, as period, count, period, count..."""
-    others = np.setdiff1d(np.arange(len(periods.of_paper)), held)
-    cells = (others, np.array(periods.of_paper, dtype=int)[others] + 1)
-    shape = (len(periods.of_paper), len(periods.labels) + 1)
+    others = np.setdiff1d(np.arange(len(of_paper)), held)
+    cells = (others, of_paper[others] + 1)
+    shape = (len(of_paper), int(of_paper.max(initial=-1)) + 2)
     counts = csr_array(naming.T @ csr_array((np.ones(len(others)), cells), shape))[nodes]
     counts.sort_indices()
     flat = np.column_stack([counts.indices - 1, counts.data]).astype(int).ravel().tolist()
@@ -111,15 +119,15 @@ def _elsewhere(
 
 
 def _paper_rows(
-    source: Source, overview: Overview, nodes: Numbers, papers: Numbers, periods: Periods
+    graph: GraphArrays, overview: Overview, nodes: Ints, papers: Ints, of_paper: Ints
 ) -> list[list[Any]]:
-    columns, roles, relations = source.papers, source.roles, source.relations
-    places = _places(nodes, len(source.nodes.id))
+    columns, roles, relations = graph.papers, graph.roles, graph.relations
+    places = _places(nodes, len(graph.nodes.id))
     role_fields = [places[np.asarray(roles.node)], roles.role, _percent(roles.confidence)]
     relation_fields = [
-        _slots(source, relations.head),
+        _slots(graph, relations.head),
         np.asarray(relations.type) + len(ROLES),
-        _slots(source, relations.tail),
+        _slots(graph, relations.tail),
         _percent(relations.confidence),
     ]
     return [
@@ -127,9 +135,9 @@ def _paper_rows(
             columns.id[paper],
             columns.label[paper],
             columns.year[paper],
-            periods.of_paper[paper],
+            int(of_paper[paper]),
             columns.venue[paper],
-            overview.theme_of_paper[paper],
+            overview.themes.of_paper[paper],
             *facts,
         ]
         for paper, *facts in zip(
@@ -141,22 +149,22 @@ def _paper_rows(
     ]
 
 
-def _slots(source: Source, ends: "array[int]") -> Numbers:
+def _slots(graph: GraphArrays, ends: "array[int]") -> Ints:
     """Where each relation's end stands among its paper's entities."""
-    size, roles = len(source.nodes.id), source.roles
-    stating = np.asarray(source.relations.paper, dtype=np.int64)
+    size, roles = len(graph.nodes.id), graph.roles
+    stating = np.asarray(graph.relations.paper, dtype=np.int64)
     keys = np.asarray(roles.paper, dtype=np.int64) * size + roles.node
     order = np.argsort(keys)
     rows = order[np.searchsorted(keys, stating * size + ends, sorter=order)]
     return np.asarray(rows - np.searchsorted(roles.paper, stating))
 
 
-def _by_paper(owners: "array[int]", fields: list[Any], papers: Numbers) -> list[list[int]]:
+def _by_paper(owners: "array[int]", fields: list[Any], papers: Ints) -> list[list[int]]:
     """The fields of each paper's rows, as one flat list."""
     table = np.column_stack(fields)
     starts, ends = (np.searchsorted(owners, papers + step).tolist() for step in (0, 1))
     return [table[start:end].ravel().tolist() for start, end in zip(starts, ends, strict=True)]
 
 
-def _percent(confidences: "array[float]") -> Numbers:
+def _percent(confidences: "array[float]") -> Ints:
     return np.asarray(np.round(np.asarray(confidences) * 100), dtype=np.intp)

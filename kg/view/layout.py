@@ -6,13 +6,13 @@ over that part as their edges suggest, and then shaken until neither marks nor l
 
 from dataclasses import dataclass
 
+import networkx as nx
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
+from kg.graph.arrays import Floats, Ints
 from kg.view.overview import Overview
 from kg.view.settle import settle
 from kg.view.sizes import FULL_FRAME, MarkSizes, name_size
-from kg.view.source import Floats, Numbers
 from kg.view.stress import embed
 from kg.view.territories import hues, outline
 
@@ -37,11 +37,11 @@ def lay_out(overview: Overview, mark_sizes: MarkSizes) -> Layout:
     marks = len(overview.marks)
     if not marks:
         return Layout([], {})
-    named = sorted({m.theme for m in overview.marks if overview.themes[m.theme][0].heading})
+    named = sorted({mark.theme for mark in overview.marks} & overview.drawn_themes.keys())
     # A theme's name takes room as a mark does, so it joins them, after the real ones.
     ties = _ties(overview, marks + len(named))
     groups = _groups([mark.theme for mark in overview.marks] + named, named, ties)
-    names = [name_size(overview.themes[theme][0]) for theme in named]
+    names = [name_size(overview.themes.themes[theme]) for theme in named]
     halves, frame = _padded(np.vstack([mark_sizes.halves, *names]))
 
     points = _spread(ties, groups, halves.prod(axis=1), frame, marks)
@@ -58,11 +58,13 @@ def lay_out(overview: Overview, mark_sizes: MarkSizes) -> Layout:
     return Layout(whole[:marks], territories)
 
 
-def _groups(themes: list[int], named: list[int], ties: Floats) -> Numbers:
+def _groups(themes: list[int], named: list[int], ties: Floats) -> Ints:
     """The named themes in order, and then each cluster of the marks that belong to none."""
     groups = np.searchsorted(named, themes)
     rest = np.flatnonzero(~np.isin(themes, named))
-    groups[rest] = len(named) + connected_components(ties[np.ix_(rest, rest)])[1]
+    clusters = nx.connected_components(nx.from_numpy_array(ties[np.ix_(rest, rest)]))
+    for group, members in enumerate(clusters, len(named)):
+        groups[rest[list(members)]] = group
     return groups
 
 
@@ -85,7 +87,7 @@ def _ties(overview: Overview, size: int) -> Floats:
     return np.asarray(ties / np.sqrt(np.outer(degrees, degrees)))
 
 
-def _spread(ties: Floats, groups: Numbers, areas: Floats, frame: Floats, marks: int) -> Floats:
+def _spread(ties: Floats, groups: Ints, areas: Floats, frame: Floats, marks: int) -> Floats:
     belongs = np.eye(groups.max() + 1)[groups]
     between, sizes = belongs.T @ ties @ belongs, areas @ belongs
     np.fill_diagonal(between, 0)
@@ -106,7 +108,7 @@ def _spread(ties: Floats, groups: Numbers, areas: Floats, frame: Floats, marks: 
 
 
 def _divide(
-    groups: Numbers, places: Floats, sizes: Floats, low: Floats, high: Floats
+    groups: Ints, places: Floats, sizes: Floats, low: Floats, high: Floats
 ) -> dict[int, tuple[Floats, Floats]]:
     """Cut a rectangle in two across its longer side, again and again, until each has its own."""
     if len(groups) == 1:

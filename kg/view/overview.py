@@ -8,16 +8,20 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 
+from kg.graph.arrays import Floats, Ints, top
+from kg.graph.matrix import GraphArrays
+from kg.graph.records import Themes
+from kg.graph.themes.finding import FEW_PAPERS
+from kg.graph.themes.stored import themes_of
 from kg.records import RELATION_TYPES, ROLES
-from kg.view.scope import FEW_PAPERS, Scope
-from kg.view.source import Floats, Numbers, Source, top
-from kg.view.themes.names import Name
-from kg.view.themes.regions import regions_of
+from kg.view.scope import Scope
 from kg.view.ties import Link, closest_ties, thinned
 
 _MOST_RELATED = 40  # of a page's subject, on a map without papers
 _FEWEST_NODES = 36
+_LEAST_THEME_SHARE = 0.04  # of the papers of a page about some names, for a theme to be drawn
 _ROLE_WEIGHTS = {"introduces": 1.5, "comparesWith": 1.0, "uses": 1.0, "mentions": 0.5}
 _TYPE_WEIGHTS = {"Metric": 0.6, "Concept": 0.8, "Dataset": 1.4}
 
@@ -28,102 +32,111 @@ class Mark:
     label: str
     type: str  # an entity's type, or "Paper"
     papers: int
-    theme: int  # indexes `Overview.themes`
+    theme: int  # indexes the graph's themes; -1 for none
 
 
 @dataclass(frozen=True, slots=True)
 class Overview:
     marks: list[Mark]  # those of `nodes`, then those of the papers
     links: list[Link]
-    themes: list[tuple[Name, int]]  # each one's name, empty if it has none, and its papers
-    nodes: Numbers
-    theme_of_node: list[int]  # for every node of the graph
-    theme_of_paper: dict[int, int]  # by number, for the papers in scope
+    nodes: Ints
+    themes: Themes
+    drawn_themes: dict[int, int]  # each theme that gets a territory, with its papers in scope
 
 
-def overview_of(source: Source, scope: Scope) -> Overview:
-    naming = source.naming[scope.papers]
+def overview_of(graph: GraphArrays, scope: Scope) -> Overview:
+    naming, themes = graph.named()[scope.papers], themes_of(graph.snapshot)
     counts = np.asarray(naming.sum(axis=0), dtype=np.float64)
-    regions = regions_of(source, scope, counts)
-    themes = list(zip(regions.names, regions.papers.tolist(), strict=True))
-    theme_of_node, theme_of_paper = regions.of_node.tolist(), regions.of_paper.tolist()
-    weights = _weights(source, scope, counts)
+    weights = _weights(graph, scope, counts)
+    theme_of_paper = [themes.of_paper[paper] for paper in scope.papers.tolist()]
+    least = max(_LEAST_THEME_SHARE * len(scope.papers), 2) if scope.about else 1
+    drawn = {theme: n for theme, n in Counter(theme_of_paper).items() if theme >= 0 and n >= least}
     if few := len(scope.papers) <= FEW_PAPERS:
-        nodes = _introduced_and_shared(source, scope, counts, weights)
+        nodes = _introduced_and_shared(graph, scope, counts, weights)
     else:
-        # A small theme gets more than its share, so that it is still a place on the map.
-        sizes = np.maximum(regions.papers, 0.03 * len(scope.papers))
-        sizes[-1] = len(scope.papers)
-        weights /= sizes[regions.of_node] ** 0.35
-        # What papers of every theme name says little about the one that it lies in.
-        weights *= np.maximum(regions.at_home, 0.05) ** 0.75
+        weights *= _theme_weights(naming, themes, theme_of_paper, drawn)
         limit = int(np.clip(8 * len(scope.papers) ** 0.5, 60, 120 if scope.about else 300))
         worth = weights * np.where(counts > 1, 1, 1e-3)
-        worth[[node for name in regions.names for node in name.nodes]] = np.inf
+        for theme in (themes.themes[place] for place in drawn):
+            in_name = theme.entities[: len(theme.heading) + len(theme.rest)]
+            worth[[node for node in in_name if counts[node] > 1]] = np.inf
         nodes = top(worth, limit)
-        nodes = np.union1d(nodes, top(weights * _related(source, scope), _MOST_RELATED))
-    nodes = np.union1d(nodes, _named(source, scope, counts))
+        nodes = np.union1d(nodes, top(weights * _related(graph, scope), _MOST_RELATED))
+    nodes = np.union1d(nodes, _named(graph, scope, counts))
 
-    ids, labels, types = source.nodes.id, source.nodes.label, source.nodes.type
-    marks = [Mark(ids[n], labels[n], types[n], int(counts[n]), theme_of_node[n]) for n in nodes]
-    links = _relations(source, scope, nodes)
+    ids, labels, types = graph.nodes.id, graph.nodes.label, graph.nodes.type
+    marks = [Mark(ids[n], labels[n], types[n], int(counts[n]), themes.of_node[n]) for n in nodes]
+    links = _relations(graph, scope, nodes)
     if few:
-        links += _roles(source, scope, nodes)
+        links += _roles(graph, scope, nodes)
         marks += [
-            Mark(source.papers.id[paper], source.papers.label[paper], "Paper", 1, theme)
+            Mark(graph.papers.id[paper], graph.papers.label[paper], "Paper", 1, theme)
             for paper, theme in zip(scope.papers, theme_of_paper, strict=True)
         ]
         subjects = {place for place, mark in enumerate(marks) if mark.id in scope.about}
         links = thinned(links, [mark.theme for mark in marks], subjects)
     else:
         together = (naming[:, nodes].T @ naming[:, nodes]).toarray()
-        theme = np.array([mark.theme for mark in marks])
-        links = closest_ties(together, links, theme, np.isin(nodes, scope.nodes))
-    by_paper = dict(zip(scope.papers.tolist(), theme_of_paper, strict=True))
-    return Overview(marks, links, themes, nodes, theme_of_node, by_paper)
+        places = np.array([mark.theme for mark in marks])
+        links = closest_ties(together, links, places, np.isin(nodes, scope.nodes))
+    return Overview(marks, links, nodes, themes, drawn)
 
 
-def _weights(source: Source, scope: Scope, counts: Floats) -> Floats:
+def _theme_weights(
+    naming: csr_array, themes: Themes, of_paper: list[int], drawn: dict[int, int]
+) -> Floats:
+    """Returns a factor for each node, which shares the map out among the themes."""
+    # A small theme gets more than its share, so that it is still a place on the map.
+    sizes = np.array([drawn.get(theme, len(of_paper)) for theme in themes.of_node])
+    sizes = np.maximum(sizes, 0.03 * len(of_paper))
+    # What papers of every theme name says little about the one that it lies in.
+    cells = naming.tocoo()
+    at_home = np.array(of_paper)[cells.row] == np.array(themes.of_node)[cells.col]
+    inside = np.bincount(cells.col, at_home, len(sizes)) / np.maximum(naming.sum(axis=0), 1)
+    return np.asarray(np.maximum(inside, 0.05) ** 0.75 / sizes**0.35)
+
+
+def _weights(graph: GraphArrays, scope: Scope, counts: Floats) -> Floats:
     """Papers, weighted by how much each makes of the entity, and by how much it belongs here."""
-    roles = source.roles
+    roles = graph.roles
     by_role = np.array([_ROLE_WEIGHTS[role] for role in ROLES])[np.asarray(roles.role)]
     by_row = by_role * np.asarray(roles.confidence) * np.isin(roles.paper, scope.papers)
-    by_type = np.array([_TYPE_WEIGHTS.get(kind, 1.0) for kind in source.nodes.type])
-    belonging = np.sqrt(counts / np.maximum(source.counts, 1))
+    by_type = np.array([_TYPE_WEIGHTS.get(kind, 1.0) for kind in graph.nodes.type])
+    belonging = np.sqrt(counts / np.maximum(graph.counts, 1))
     weights = np.bincount(np.asarray(roles.node), by_row, len(counts))
     return np.asarray(weights * by_type * belonging)
 
 
 def _introduced_and_shared(
-    source: Source, scope: Scope, counts: Floats, weights: Floats
-) -> Numbers:
-    roles = source.roles
+    graph: GraphArrays, scope: Scope, counts: Floats, weights: Floats
+) -> Ints:
+    roles = graph.roles
     introduces = np.asarray(roles.role) == ROLES.index("introduces")
-    wanted = (counts > 1) | (_related(source, scope) > 0)
+    wanted = (counts > 1) | (_related(graph, scope) > 0)
     wanted[np.asarray(roles.node)[introduces & np.isin(roles.paper, scope.papers)]] = True
-    wanted[source.naming[scope.named_papers].indices] = True
-    for named in source.naming[scope.papers].tolil().rows:
+    wanted[graph.named()[scope.named_papers].indices] = True
+    for named in graph.named()[scope.papers].tolil().rows:
         if not wanted[named].any():  # lest the paper stand alone, with nothing said of it
             wanted[np.array(named, dtype=np.intp)[top(weights[named], 2)]] = True
     limit = np.clip(wanted.sum(), _FEWEST_NODES - len(scope.papers), 170)
     return top(weights + wanted * weights.max(initial=0), limit)
 
 
-def _related(source: Source, scope: Scope) -> Floats:
+def _related(graph: GraphArrays, scope: Scope) -> Floats:
     """How many relations are stated between each node and what was asked for."""
-    heads, tails = np.asarray(source.relations.head), np.asarray(source.relations.tail)
+    heads, tails = np.asarray(graph.relations.head), np.asarray(graph.relations.tail)
     ends = np.concatenate([tails[np.isin(heads, scope.nodes)], heads[np.isin(tails, scope.nodes)]])
-    return np.bincount(ends, minlength=len(source.nodes.id)).astype(np.float64)
+    return np.bincount(ends, minlength=len(graph.nodes.id)).astype(np.float64)
 
 
-def _named(source: Source, scope: Scope, counts: Floats) -> Numbers:
+def _named(graph: GraphArrays, scope: Scope, counts: Floats) -> Ints:
     """What was asked for by name, with its commonest versions."""
-    asked = [source.nodes.id[node] in scope.about for node in scope.nodes]
+    asked = [graph.nodes.id[node] in scope.about for node in scope.nodes]
     return np.union1d(scope.nodes[asked], scope.nodes[top(counts[scope.nodes], 24)])
 
 
-def _relations(source: Source, scope: Scope, nodes: Numbers) -> list[Link]:
-    relations = source.relations
+def _relations(graph: GraphArrays, scope: Scope, nodes: Ints) -> list[Link]:
+    relations = graph.relations
     rows = np.isin(relations.paper, scope.papers)
     rows &= np.isin(relations.head, nodes) & np.isin(relations.tail, nodes)
     heads, tails = (
@@ -134,8 +147,8 @@ def _relations(source: Source, scope: Scope, nodes: Numbers) -> list[Link]:
     return [Link(h, RELATION_TYPES[kind], t, n) for (h, kind, t), n in stated.items() if h != t]
 
 
-def _roles(source: Source, scope: Scope, nodes: Numbers) -> list[Link]:
-    roles = source.roles
+def _roles(graph: GraphArrays, scope: Scope, nodes: Ints) -> list[Link]:
+    roles = graph.roles
     rows = np.isin(roles.paper, scope.papers) & np.isin(roles.node, nodes)
     heads = len(nodes) + np.searchsorted(scope.papers, np.asarray(roles.paper)[rows])
     tails = np.searchsorted(nodes, np.asarray(roles.node)[rows])

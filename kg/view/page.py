@@ -6,7 +6,10 @@ from pathlib import Path
 
 from kg.errors import KgError
 from kg.export.abstracts import Abstracts, without_text
+from kg.graph.arrays import Ints
+from kg.graph.matrix import GraphArrays
 from kg.graph.snapshot import Snapshot
+from kg.graph.themes.finding import FEW_PAPERS
 from kg.settings import MOST_DEPTH
 from kg.view.blocks import Block, block_of
 from kg.view.index import index_of
@@ -14,9 +17,8 @@ from kg.view.layout import lay_out
 from kg.view.overview import Overview, overview_of
 from kg.view.priority import by_priority
 from kg.view.render import render
-from kg.view.scope import FEW_PAPERS, Scope
+from kg.view.scope import Scope
 from kg.view.sizes import size_marks
-from kg.view.source import Numbers, Source
 from kg.view.texts import text_of
 
 MOST_BYTES = 14_800_000  # small enough to send by mail
@@ -36,17 +38,17 @@ def explorer_html(
     """The page about these entities or papers or, without names, about the whole graph."""
     if depth not in range(1, MOST_DEPTH + 1):
         raise KgError(f"The depth must be from 1 to {MOST_DEPTH}, not {depth!r}.")
-    source = Source(snapshot)
-    scope = Scope.around(source, names, depth) if names else Scope.whole(source)
+    graph = GraphArrays(snapshot)
+    scope = Scope.around(graph, names, depth) if names else Scope.whole(graph)
     if abstracts == "none":
         for paper in scope.papers.tolist():
-            source.papers.label[paper] = without_text(snapshot.paper(paper)).label
-    overview = overview_of(source, scope)
+            graph.papers.label[paper] = without_text(snapshot.paper(paper)).label
+    overview = overview_of(graph, scope)
     sizes = size_marks(overview.marks)
     layout = lay_out(overview, sizes)
 
     free = MOST_BYTES - _SHELL_BYTES
-    papers, index = _fitting_index(source, scope, overview, int(free * _INDEX_SHARE))
+    papers, index = _fitting_index(graph, scope, overview, int(free * _INDEX_SHARE))
     rows = (text_of(snapshot.paper(paper), abstracts=abstracts) for paper in papers.tolist())
     texts = block_of(rows, free - len(index.text.encode()))
     return render(overview, sizes, layout, scope, index, texts)
@@ -59,11 +61,11 @@ def file_name(names: Sequence[str]) -> str:
 
 
 def _fitting_index(
-    source: Source, scope: Scope, overview: Overview, room: int
-) -> tuple[Numbers, Block]:
-    papers = by_priority(source, scope, overview)[:MOST_PAPERS]
+    graph: GraphArrays, scope: Scope, overview: Overview, room: int
+) -> tuple[Ints, Block]:
+    papers = by_priority(graph, scope, overview)[:MOST_PAPERS]
     while True:
-        index = block_of([index_of(source, scope, overview, papers)])
+        index = block_of([index_of(graph, scope, overview, papers)])
         if len(index.text) <= room or len(papers) <= FEW_PAPERS:
             return papers, index
         papers = papers[: max(int(0.9 * len(papers) * room / len(index.text)), FEW_PAPERS)]

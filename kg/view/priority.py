@@ -2,22 +2,23 @@
 
 import numpy as np
 
+from kg.graph.arrays import Ints, top
+from kg.graph.matrix import GraphArrays
 from kg.records import RELATION_TYPES, ROLES
 from kg.view.overview import Overview
 from kg.view.scope import Scope
-from kg.view.source import Numbers, Source, top
 
 _WITNESSES = 3
 
 
-def by_priority(source: Source, scope: Scope, overview: Overview) -> Numbers:
+def by_priority(graph: GraphArrays, scope: Scope, overview: Overview) -> Ints:
     """First the evidence for the opening map, then by nearness to the names, then by worth.
 
     A paper is worth the more, the more others take up what it introduces, and the more of the
     entities that it names are shared with other papers.
     """
-    roles, size = source.roles, len(source.papers.id)
-    shared = np.log(np.maximum(source.counts, 1))[np.asarray(roles.node)]
+    roles, size = graph.roles, len(graph.papers.id)
+    shared = np.log(np.maximum(graph.counts, 1))[np.asarray(roles.node)]
     introduces = np.asarray(roles.role) == ROLES.index("introduces")
     by_row = np.where(introduces, 6 * shared, np.minimum(shared, 3))
     worth = 1.0 + np.bincount(np.asarray(roles.paper), by_row, size).astype(np.float64)
@@ -26,14 +27,14 @@ def by_priority(source: Source, scope: Scope, overview: Overview) -> Numbers:
 
     first = np.zeros(size, dtype=bool)
     first[scope.named_papers] = True
-    first[_witnesses(source, overview, order)] = True
+    first[_witnesses(graph, overview, order)] = True
     return order[np.argsort(~first[order], kind="stable")]
 
 
-def _witnesses(source: Source, overview: Overview, order: Numbers) -> list[int]:
+def _witnesses(graph: GraphArrays, overview: Overview, order: Ints) -> list[int]:
     """The best few papers that name each drawn entity, and that state each edge between two."""
-    relations, nodes = source.relations, overview.nodes
-    naming = source.naming[order][:, nodes].tocsc()
+    relations, nodes = graph.relations, overview.nodes
+    naming = graph.named()[order][:, nodes].tocsc()
     naming.sort_indices()
     ranks = np.split(naming.indices, naming.indptr[1:])[:-1]
     witnesses = [order[found[:_WITNESSES]] for found in ranks]

@@ -79,10 +79,11 @@ def _map(overview: Overview, mark_sizes: MarkSizes, layout: Layout, scope: Scope
             "unit": mark_sizes.radius_unit,
             "paper": PAPER_RADIUS,
         },
+        "themeLabels": [theme.label for theme in overview.themes.themes],
         "themes": [
-            {"number": number, "heading": name.heading, "rest": name.rest, "papers": papers}
-            | asdict(layout.territories[number])
-            for number, (name, papers) in enumerate(overview.themes)
+            {"number": number, "heading": theme.heading, "rest": theme.rest}
+            | {"papers": overview.drawn_themes[number], **asdict(layout.territories[number])}
+            for number, theme in enumerate(overview.themes.themes)
             if number in layout.territories
         ],
     }

@@ -6,10 +6,10 @@ from typing import Self
 
 import numpy as np
 
+from kg.graph.arrays import Ints
 from kg.graph.lookup import resolve_with_papers
-from kg.view.source import Numbers, Source
+from kg.graph.matrix import GraphArrays
 
-FEW_PAPERS = 50  # up to here, a map draws the papers themselves
 # Nearly every paper is two steps from any other through a hub, so no step goes on through one.
 _HUB_SHARE = 0.01
 _HUB_PAPERS = 30
@@ -17,35 +17,35 @@ _HUB_PAPERS = 30
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    papers: Numbers
-    steps: Numbers  # how far each of `papers` is from the names
-    nodes: Numbers  # the named entities and their versions
-    named_papers: Numbers
+    papers: Ints
+    steps: Ints  # how far each of `papers` is from the names
+    nodes: Ints  # the named entities and their versions
+    named_papers: Ints
     about: tuple[str, ...] = ()  # the ids of what was named; empty for the whole graph
 
     @classmethod
-    def whole(cls, source: Source) -> Self:
-        papers = np.arange(len(source.papers.id))
+    def whole(cls, graph: GraphArrays) -> Self:
+        papers = np.arange(len(graph.papers.id))
         return cls(papers, np.zeros_like(papers), papers[:0], papers[:0])
 
     @classmethod
-    def around(cls, source: Source, names: Sequence[str], depth: int) -> Self:
+    def around(cls, graph: GraphArrays, names: Sequence[str], depth: int) -> Self:
         """One step reaches the papers about the names, two those about what these papers name."""
-        snapshot = source.snapshot
+        snapshot = graph.snapshot
         found = (each for name in names for each in resolve_with_papers(snapshot, name))
         about = tuple(dict.fromkeys(each.id for each in found))
-        entities = set(about).intersection(source.nodes.id)
+        entities = set(about).intersection(graph.nodes.id)
         members = {member.id for node in entities for member in snapshot.family(node)}
-        nodes = np.flatnonzero([node in members for node in source.nodes.id])
-        named_papers = np.flatnonzero([paper in about for paper in source.papers.id])
+        nodes = np.flatnonzero([node in members for node in graph.nodes.id])
+        named_papers = np.flatnonzero([paper in about for paper in graph.papers.id])
 
-        steps = np.zeros(len(source.papers.id), dtype=np.intp)
+        steps = np.zeros(len(graph.papers.id), dtype=np.intp)
         steps[named_papers] = 1
-        steps[source.naming[:, nodes].sum(axis=1) > 0] = 1
-        passable = source.counts <= max(_HUB_PAPERS, _HUB_SHARE * len(steps))
+        steps[graph.named()[:, nodes].sum(axis=1) > 0] = 1
+        passable = graph.counts <= max(_HUB_PAPERS, _HUB_SHARE * len(steps))
         for step in range(2, depth + 1):
-            reached = passable & (source.naming.T @ (steps == step - 1) > 0)
-            arrivals = (steps == 0) & (source.naming @ reached > 0)
+            reached = passable & (graph.named().T @ (steps == step - 1) > 0)
+            arrivals = (steps == 0) & (graph.named() @ reached > 0)
             if not arrivals.any():
                 break
             steps[arrivals] = step

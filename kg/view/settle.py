@@ -1,9 +1,8 @@
 """Shake boxes apart while edges and themes hold them together and the frame holds them in."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kg.view.source import Floats, Numbers
+from kg.graph.arrays import Floats, Ints, Mask
 
 _GUTTER = 26.0  # between boxes of different themes
 _ROUNDS = 280
@@ -16,9 +15,9 @@ def settle(
     points: Floats,
     halves: Floats,
     ties: Floats,
-    groups: Numbers,
+    groups: Ints,
     frame: Floats,
-    central: NDArray[np.bool_],
+    central: Mask,
 ) -> Floats:
     """`central` boxes keep to the middle of their group."""
     same = groups[:, None] == groups
@@ -60,7 +59,7 @@ def _push(gaps: Floats, clearance: Floats) -> Floats:
     return np.asarray(np.clip(np.maximum(1 - distance, 0) * slope / steepness, -20, 20))
 
 
-def _off_edges(points: Floats, halves: Floats, heads: Numbers, tails: Numbers) -> Floats:
+def _off_edges(points: Floats, halves: Floats, heads: Ints, tails: Ints) -> Floats:
     """Moves that part each box from the edges that cross it."""
     starts, spans = points[heads], points[tails] - points[heads]
     offsets = points[:, None] - starts
@@ -82,6 +81,6 @@ def _squarish(vectors: Floats) -> Floats:
     return np.asarray(np.sqrt(np.sqrt((squares * squares).sum(axis=1))))
 
 
-def _sums(places: Numbers, vectors: Floats, size: int) -> Floats:
+def _sums(places: Ints, vectors: Floats, size: int) -> Floats:
     sums = [np.bincount(places, vectors[:, axis], size) for axis in (0, 1)]
     return np.column_stack(sums).astype(np.float64)

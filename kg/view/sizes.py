@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kg.graph.arrays import Floats, top
+from kg.graph.records import Theme
 from kg.view.overview import Mark
-from kg.view.source import Floats, top
-from kg.view.themes.names import Name
 
 FULL_FRAME = np.array([1380.0, 700.0])
 SMALLEST_RADIUS = 2.0
@@ -45,12 +45,12 @@ def size_marks(marks: Sequence[Mark]) -> MarkSizes:
     return MarkSizes(unit, np.maximum(halves, _LEAST_HALVES), lift)
 
 
-def name_size(name: Name) -> tuple[float, float]:
+def name_size(theme: Theme) -> tuple[float, float]:
     """Half the width and height of a theme's name: its heading, and under it the rest."""
-    lengths = np.array([len(label) for label in name.heading], dtype=np.float64)
+    lengths = np.array([len(label) for label in theme.heading], dtype=np.float64)
     letters, lines = _wrapped(lengths) if len(lengths) == 1 else (lengths * 0.9, np.ones(2))
-    width = max(float(letters.max()) * 9.4, len(" · ".join(name.rest)) * 5.8)
-    return width / 2 + 2, 10 * float(lines.sum()) + (9 if name.rest else 2)
+    width = max(float(letters.max()) * 9.4, len(" · ".join(theme.rest)) * 5.8)
+    return width / 2 + 2, 10 * float(lines.sum()) + (9 if theme.rest else 2)
 
 
 def _wrapped(lengths: Floats) -> tuple[Floats, Floats]:

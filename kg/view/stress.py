@@ -1,9 +1,9 @@
 """Points whose distances follow a graph's, by stress majorisation (Gansner, Koren and North)."""
 
+import networkx as nx
 import numpy as np
-from scipy.sparse.csgraph import shortest_path
 
-from kg.view.source import Floats
+from kg.graph.arrays import Floats
 
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 _ROUNDS = 80
@@ -16,7 +16,7 @@ def embed(lengths: Floats) -> Floats:
     points = np.column_stack([np.cos(angles), np.sin(angles)]) * np.sqrt(turns)[:, None]
     if len(lengths) < 2:
         return np.asarray(points)
-    wanted = shortest_path(lengths, directed=False)
+    wanted = nx.floyd_warshall_numpy(nx.from_numpy_array(lengths))
     apart = np.isinf(wanted)
     wanted[apart] = max(wanted[~apart].max(), 2)
     np.fill_diagonal(wanted, 1)

@@ -1,9 +1,8 @@
 """Each theme's ground: what is near its marks and nearer them than any others, and its colour."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kg.view.source import Floats
+from kg.graph.arrays import Floats, Mask
 
 _RAYS = 56
 _STEP = 5.0
@@ -13,7 +12,7 @@ _SMOOTHING = np.array([1, 3, 5, 6, 5, 3, 1]) / 24
 _HUES = (212, 28, 150, 340, 268, 46, 188, 6, 100, 305, 236, 70, 170, 322, 125, 286)
 
 
-def outline(points: Floats, halves: Floats, own: NDArray[np.bool_]) -> Floats:
+def outline(points: Floats, halves: Floats, own: Mask) -> Floats:
     """It is traced by rays from the middle of its group, so it has no holes or bays."""
     centre = points[own].mean(axis=0)
     extent = (np.abs(points[own] - centre) + halves[own]).max(axis=0) + _MARGIN

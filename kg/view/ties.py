@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kg.view.source import Floats, Numbers, top
+from kg.graph.arrays import Floats, Ints, Mask, top
 
 _TIES = 2  # that each entity looks for
 _MOST_TIES = 7
@@ -53,9 +52,7 @@ def thinned(links: list[Link], themes: list[int], subjects: set[int]) -> list[Li
     return [link for link in links if link in kept]
 
 
-def closest_ties(
-    together: Floats, relations: list[Link], themes: Numbers, named: NDArray[np.bool_]
-) -> list[Link]:
+def closest_ties(together: Floats, relations: list[Link], themes: Ints, named: Mask) -> list[Link]:
     """Each entity keeps its closest few, by the cosine of their sets of papers.
 
     The cosine is small between a hub and anything, and none may have more than a handful, so hubs
@@ -76,7 +73,7 @@ def closest_ties(
     return [stated.get((a, b), Link(a, "together", b, int(together[a, b]))) for a, b in pairs]
 
 
-def _chosen(strength: Floats, themes: Numbers) -> Iterator[tuple[int, int]]:
+def _chosen(strength: Floats, themes: Ints) -> Iterator[tuple[int, int]]:
     ties, abroad = [0] * len(themes), [0] * len(themes)
     for place in top(np.triu(strength).ravel(), strength.size).tolist():
         a, b = divmod(place, len(themes))

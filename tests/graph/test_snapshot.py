@@ -2,7 +2,9 @@ import pytest
 
 from kg.errors import KgError
 from kg.graph.lookup import resolve
-from kg.graph.snapshot import Snapshot, write_snapshot
+from kg.graph.records import Graph
+from kg.graph.snapshot import Snapshot
+from kg.graph.storing import write_snapshot
 from tests.link.papers import each, linked
 
 
@@ -18,7 +20,7 @@ def written(tmp_path):
 def test_a_graph_reads_back_whole(written, two_fields):
     graph = linked(two_fields)
     with written(two_fields) as snapshot:
-        back = snapshot.graph()
+        back = Graph(snapshot.nodes(), list(snapshot.papers()), snapshot.reasons())
     assert (back.nodes, back.papers, back.reasons) == (graph.nodes, graph.papers, graph.reasons)
 
 

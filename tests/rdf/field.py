@@ -9,7 +9,8 @@ import pytest
 from kg.folder import Generation, GraphFolder
 from kg.graph.iris import slug
 from kg.graph.records import Graph, LinkedPaper, Node
-from kg.graph.snapshot import Snapshot, write_snapshot
+from kg.graph.snapshot import Snapshot
+from kg.graph.storing import write_snapshot
 from kg.rdf.write import write_rdf
 from kg.records import Entity, Extraction, Mention, Paper, Relation, Result, Sentence
 from kg.settings import Settings

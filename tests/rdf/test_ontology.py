@@ -34,7 +34,7 @@ def test_every_term_has_a_label_and_a_definition_and_every_property_a_domain_and
 def test_a_graph_uses_the_terms_of_the_ontology_and_no_others(field):
     graph = kg.open(field.path).rdflib()
     used = {*graph.predicates(), *graph.objects(None, RDF.type), *ours(graph)}
-    assert set(map(str, used)) == vocabulary.terms() - {str(KG.Assertion)}
+    assert set(map(str, used)) == vocabulary.terms() - {str(KG.Assertion), str(KG.skipped)}
 
 
 def test_the_writer_cannot_spell_a_term_that_the_ontology_lacks():

@@ -6,7 +6,8 @@ import re
 import zlib
 from base64 import b64decode
 
-from kg.graph.snapshot import Snapshot, write_snapshot
+from kg.graph.snapshot import Snapshot
+from kg.graph.storing import write_snapshot
 from kg.link.linker import link
 from kg.records import Entity, Extraction, Mention, Paper, Relation, Sentence
 

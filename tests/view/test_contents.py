@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from kg.view.blocks import block_of
 from kg.view.bundle import bundle
 from kg.view.page import explorer_html, file_name
-from kg.view.periods import periods_of
 from tests.view.fields import HOSTILE, block, drawn, hostile_paper, snapshot_of
 
 
@@ -84,25 +83,6 @@ def test_a_block_holds_the_first_values_that_fit_whatever_their_characters(value
     assert block(page, "test") == values[: packed.lines]
     assert "<" not in packed.text
     assert packed.lines == len(values) if room is None else len(packed.text.encode()) <= room
-
-
-@pytest.mark.parametrize(
-    ("dates", "labels"),
-    [
-        (["2025-12-03", "2026-02"], ["2025-12", "2026-02"]),
-        (["2021-01", "2026-05"], ["2021-Q1", "2026-Q2"]),
-        (["2001-01", "2026-05"], ["2001", "2026"]),
-        (["2025-01", "2026"], ["2025", "2026"]),
-    ],
-)
-def test_the_time_axis_is_as_fine_as_the_dates_allow(dates, labels):
-    periods = periods_of([*(int(date[:4]) for date in dates), None], [*dates, ""])
-    assert (periods.labels, periods.of_paper) == (labels, [0, 1, -1])
-
-
-def test_many_papers_of_1_january_are_known_only_by_their_year():
-    dates = ["2024-01-01"] * 9 + ["2025-01-01"] * 9 + ["2024-05-17", "2025-03-09"] * 10
-    assert periods_of([int(date[:4]) for date in dates], dates).labels == ["2024", "2025"]
 
 
 def test_modules_are_bundled_after_those_that_they_import(tmp_path):

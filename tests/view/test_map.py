@@ -7,14 +7,12 @@ from collections import Counter
 from itertools import combinations
 from math import dist, isfinite
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kg.records import ENTITY_TYPES, ROLES
 from kg.view.page import explorer_html
-from kg.view.themes.names import name_of
 from tests.view.fields import AREAS, block, drawn, large_field, snapshot_of, written
 
 
@@ -49,23 +47,6 @@ def test_each_area_is_a_named_theme_that_lies_together(large_page):
 def test_a_hub_does_not_collect_the_edges(large_page):
     ends = Counter(edge[end] for edge in drawn(large_page, "edges") for end in ("from", "to"))
     assert max(ends.values()) <= 7
-
-
-@pytest.mark.parametrize(
-    ("papers", "heading", "rest"),
-    [
-        (["ab"] * 5 + ["c"], ("arms",), ("cars", "bandits")),
-        (["a"] * 4 + ["ab"] * 2 + ["c"] * 4, ("arms", "cars"), ("bandits",)),
-        (["a"] * 4 + ["d"] * 3 + ["b", "c"], ("arms",), ("bandits", "cars")),
-    ],
-    ids=["one subject", "two subjects", "a name that repeats another"],
-)
-def test_a_heading_has_a_second_name_only_for_a_second_subject(papers, heading, rest):
-    labels = ["arms", "bandits", "cars", "dual arms"]
-    named_by = np.array([[label[0] in paper for label in labels] for paper in papers])
-    used = np.flatnonzero(named_by.any(axis=0))
-    name = name_of(used, labels, named_by[:, used], np.ones(len(used)))
-    assert (name.heading, name.rest) == (heading, rest)
 
 
 def test_papers_that_share_only_a_metric_get_no_name(tmp_path):

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from kg.errors import KgError
-from kg.trends.corpus import column
-from kg.trends.periods import THIN
+from kg.graph.arrays import Ints, column
+from kg.graph.periods import THIN, best_unit
 from kg.trends.selection import Selection
 from kg.trends.series import HEAD, Group, Row, rounded
 from kg.trends.sides import Side
-from kg.trends.statistics.arrays import Ints
 from kg.trends.statistics.cells import Cells
 from kg.trends.statistics.inference import FALSE_DISCOVERY_RATE
 from kg.trends.statistics.verdict import judge
@@ -103,6 +102,6 @@ def _strata(selection: Selection, papers: Ints, first: Side, second: Side) -> tu
         return corpus.venue_groups.strata(papers, adjust), "venue or category"
     if adjust != "none" and first.date_range == second.date_range:
         dates = corpus.dates.of(papers)
-        unit = dates.best_unit()
+        unit = best_unit(dates)
         return dates.periods(unit) + 1, unit
     return np.zeros(len(papers), dtype=np.int64), ""

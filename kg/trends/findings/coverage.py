@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from kg.trends.corpus import ones_at
+from kg.graph.arrays import ones_at
 from kg.trends.series import Series
 from kg.trends.strata import venue_key
 from kg.trends.study import Study

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kg.graph.arrays import column
 from kg.records import CLAIM_KINDS, SENTENCE_KINDS
-from kg.trends.corpus import column
-from kg.trends.findings.themes import Theme, themes_of
+from kg.trends.findings.themes import Theme, selected_themes
 from kg.trends.selection import Selection
 from kg.trends.series import HEAD, Group, Row
 
@@ -57,4 +57,4 @@ def find_landscape(selection: Selection) -> Landscape:
         if kind in CLAIM_KINDS and len(making := papers[kinds >> bit & 1 == 1])
     ]
     claims.sort(key=lambda group: -len(group.papers))
-    return Landscape(len(papers), themes_of(selection), shared, introduced, claims)
+    return Landscape(len(papers), selected_themes(selection), shared, introduced, claims)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kg.trends.corpus import column
+from kg.graph.arrays import column
 from kg.trends.findings.contrast import Contrast, find_contrast
 from kg.trends.selection import Selection
 from kg.trends.series import HEAD, Group, Row

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from kg.trends.corpus import ones_at
+from kg.graph.arrays import Floats, Ints, ones_at
 from kg.trends.series import HEAD, Row, Series, rounded
-from kg.trends.statistics.arrays import Floats, Ints
 from kg.trends.statistics.cells import Cells
 from kg.trends.statistics.inference import FALSE_DISCOVERY_RATE, at_least, q_values
 from kg.trends.statistics.strips import Strips

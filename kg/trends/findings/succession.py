@@ -7,11 +7,10 @@ from typing import Literal
 import numpy as np
 from scipy.sparse import csr_array
 
-from kg.trends.corpus import column, ones_at
+from kg.graph.arrays import Ints, column, ones_at
 from kg.trends.findings import shares
 from kg.trends.findings.shares import Trend
 from kg.trends.series import Row, Series
-from kg.trends.statistics.arrays import Ints
 from kg.trends.statistics.cells import Cells, indicator
 from kg.trends.statistics.inference import FALSE_DISCOVERY_RATE
 from kg.trends.statistics.verdict import judge

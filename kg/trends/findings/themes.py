@@ -1,12 +1,11 @@
-"""Themes among the selected papers, and their shares over time."""
+"""The graph's themes among the selected papers, and their shares over time."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
-from kg.graph.themes import find_themes
-from kg.trends.corpus import ones_at
+from kg.graph.arrays import ones_at
+from kg.graph.themes.stored import themes_of
 from kg.trends.findings import shares
 from kg.trends.findings.shares import Trend
 from kg.trends.selection import Selection
@@ -32,35 +31,33 @@ class ThemeTrend:
         return self.trend.row() | {"entities": self.theme.entities}
 
 
-def themes_of(selection: Selection) -> list[Theme]:
-    """The largest first. Dates play no part, so testing the themes for a trend is not circular."""
-    corpus = selection.corpus
-    ids, named = corpus.nodes.id, corpus.named()[selection.papers]
-    # Among many papers, the rarest names are most of the work and can shape no theme.
-    common = np.flatnonzero(named.sum(axis=0) > len(selection.papers) // 10_000).tolist()
-    ids, named = [ids[node] for node in common], named[:, common]
-    flat = [ids[node] for node in named.indices.tolist()]
-    papers = [flat[start:end] for start, end in pairwise(named.indptr.tolist())]
-    nodes = ((corpus.nodes.id[n], corpus.nodes.label[n], corpus.nodes.type[n]) for n in common)
-    labels = {node: label for node, label, kind in nodes if kind != "Metric"}
-    return [
+def selected_themes(selection: Selection) -> list[Theme]:
+    """Returns the graph's themes, each with the selected papers that it holds, the largest first.
+
+    Themes are found without regard to dates, so testing them for a trend is not circular.
+    """
+    corpus, stored = selection.corpus, themes_of(selection.corpus.snapshot)
+    places = np.array(stored.of_paper, dtype=np.int64)[selection.papers]
+    themes = [
         Theme(
-            f"theme-{number}",
-            theme.name,
+            f"theme-{place + 1}",
+            theme.label,
             "Theme",
-            selection.papers[list(theme.papers)],
-            [labels[node] for node in theme.nodes if node in labels][:_ENTITIES_SHOWN],
+            selection.papers[places == place],
+            [corpus.nodes.label[node] for node in theme.entities[:_ENTITIES_SHOWN]],
         )
-        for number, theme in enumerate(find_themes(papers, labels).themes, 1)
+        for place, theme in enumerate(stored.themes)
+        if place in places
     ]
+    return sorted(themes, key=lambda theme: -len(theme.papers))
 
 
 def theme_trends(study: Study) -> list[ThemeTrend]:
-    themes = themes_of(study.selection)
+    themes = selected_themes(study.selection)
     papers = np.concatenate([study.papers[:0], *(theme.papers for theme in themes)])
     places = np.repeat(np.arange(len(themes)), [len(theme.papers) for theme in themes])
     member = ones_at(papers, places, (len(study.corpus), len(themes)))[study.papers].tocsc()
-    # Two dozen themes are too few to show the common wobble, so that of the entities stands in.
+    # The themes are too few to show the period variance, so that of the entities stands in.
     least, span = study.options.min_papers, study.timeline.span
     verdict = judge(study.count(member), least, span, study.verdict.period_variance)
     names = [(theme.id, theme.label, theme.type) for theme in themes]

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from kg.graph.arrays import Floats, Ints
 from kg.trends.quotes import quote
 from kg.trends.series import Group, Series
-from kg.trends.statistics.arrays import Floats, Ints
 from kg.trends.study import Study
 
 _MOST_QUOTED = 1000  # papers; a larger report gives titles and links only

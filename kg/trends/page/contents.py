@@ -88,10 +88,10 @@ _ABOUT = {
     "peaks": "A significant rise, then a significant fall. A straight line can miss both.",
     "pairs": "Pairs that seldom met at first, though each was common enough to. Expected is how "
     "often they would have.",
-    "themes": "Groups of entities that occur together, found without regard to dates. A paper "
-    "is in one at most. The explorer finds other themes.",
-    "common": "A theme is a group of entities that occur together, and a paper is in one at "
-    "most. The explorer finds other themes. A paper can make several kinds of claim.",
+    "themes": "Groups of papers on one subject, as on the explorer's map. They are found without "
+    "regard to dates, and a paper is in one at most.",
+    "common": "A theme is a group of papers on one subject, as on the explorer's map, and a paper "
+    "is in one at most. A paper can make several kinds of claim.",
     "introduced": "What the papers present as their own. The surest and most named come first.",
 }
 

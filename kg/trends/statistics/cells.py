@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from kg.trends.statistics.arrays import Floats, Ints, Mask
+from kg.graph.arrays import Floats, Ints, Mask
 
 
 @dataclass(frozen=True, eq=False)

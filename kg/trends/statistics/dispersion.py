@@ -8,7 +8,7 @@ largest real changes are steps and bends, and would be taken for noise.
 import numpy as np
 from scipy.special import expit, logit, ndtri, rel_entr, stdtr
 
-from kg.trends.statistics.arrays import Floats
+from kg.graph.arrays import Floats
 from kg.trends.statistics.monotone import never_falling
 from kg.trends.statistics.trend import Fit
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betainc, ndtr, ndtri
 
-from kg.trends.statistics.arrays import Floats
+from kg.graph.arrays import Floats
 
 FALSE_DISCOVERY_RATE = 0.05
 _Z = float(ndtri(0.975))

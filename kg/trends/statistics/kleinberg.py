@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import xlog1py, xlogy
 
-from kg.trends.statistics.arrays import Floats, Ints, Mask
+from kg.graph.arrays import Floats, Ints, Mask
 
 _BURST_ODDS = 2.0  # Kleinberg's s, on the odds so that it cannot carry a share past 1
 

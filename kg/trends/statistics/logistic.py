@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import logit
 
-from kg.trends.statistics.arrays import Floats
+from kg.graph.arrays import Floats
 from kg.trends.statistics.strips import Strips
 
 _MOST_STEPS = 200  # most entities take four. Stopping short could only understate the evidence

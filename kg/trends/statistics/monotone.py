@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kg.trends.statistics.arrays import Floats, Ints
+from kg.graph.arrays import Floats, Ints
 
 _TIED = 1e-9  # rounding must not decide how many levels there are
 

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from kg.trends.statistics.arrays import Floats, Ints, Mask
+from kg.graph.arrays import Floats, Ints, Mask
 from kg.trends.statistics.cells import Cells
 
 

@@ -15,7 +15,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.special import expit
 
-from kg.trends.statistics.arrays import Floats, Ints
+from kg.graph.arrays import Floats, Ints
 from kg.trends.statistics.cells import Cells
 from kg.trends.statistics.logistic import regress
 from kg.trends.statistics.strips import Strips

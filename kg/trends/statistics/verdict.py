@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kg.trends.statistics.arrays import Floats, Mask
+from kg.graph.arrays import Floats, Mask
 from kg.trends.statistics.cells import Cells
 from kg.trends.statistics.dispersion import common_period_variance, own_scatter
 from kg.trends.statistics.inference import q_values, two_sided

@@ -11,6 +11,7 @@ export function readModel(index, map, drawnNodes, drawnEdges) {
   const entities = index.entities.map((row) => entityOf(row, index.types));
   const kinds = [...index.roles, ...index.relations];
   const papers = index.papers.map((row, number) => paperOf(row, number, entities, kinds));
+  for (const paper of papers) paper.start = index.periods.starts[paper.period] ?? 0;
   index.entities.forEach(([, , , , family, origin], place) => {
     const entity = entities[place];
     entity.family = entities[family] ?? null;
@@ -26,7 +27,7 @@ export function readModel(index, map, drawnNodes, drawnEdges) {
   return {
     ...index,
     ...map,
-    themes: map.themes.map((t) => ({ ...t, name: [...t.heading, ...t.rest].join(", ") })),
+    themes: map.themes.map((t) => ({ ...t, name: map.themeLabels[t.number] })),
     kinds: [...kinds, VARIANT, TOGETHER],
     entities,
     papers,

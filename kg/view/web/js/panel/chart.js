@@ -6,10 +6,9 @@ import { counted, numeral } from "../ui/words.js";
 import { note, section } from "./parts.js";
 
 const [WIDTH, HEIGHT, TOP, AXIS] = [360, 84, 14, 16];
-const FEW_PAPERS = 20; // a share of fewer says little, and is drawn pale
 
 export function shareChart(lens, entity) {
-  const { labels, papers: totals, unit } = lens.model.periods;
+  const { labels, papers: totals, thin, unit } = lens.model.periods;
   const counts = countsOf(lens, entity);
   const shares = counts.map((count, period) => count / totals[period]);
   const told = (period) =>
@@ -24,7 +23,7 @@ export function shareChart(lens, entity) {
   const bars = shares.map((share, period) => {
     const height = Math.max((share / highest) * (base - TOP), 0.75);
     const box = { x: slot * (period + 0.5) - width / 2, y: base - height, width, height, rx: 1.5 };
-    const pale = !share || totals[period] < FEW_PAPERS;
+    const pale = !share || thin[period];
     const title = svgElement("title", {}, told(period));
     return svgElement("rect", { ...box, class: pale && "pale" }, title);
   });
@@ -54,7 +53,8 @@ function countsOf(lens, entity) {
   const held = [...papers].map((paper) => [paper.period, 1]);
   const counts = lens.model.periods.labels.map(() => 0);
   for (const [period, count] of [...held, ...lens.elsewhere(entity)]) {
-    if (period >= 0) counts[period] += count;
+    // The periods past the last label hold the papers that no share counts.
+    if (period in counts) counts[period] += count;
   }
   return counts;
 }

@@ -67,5 +67,5 @@ export function seeCommand(reason, node) {
 }
 
 export function newestFirst(a, b) {
-  return (b.paper.year ?? 0) - (a.paper.year ?? 0) || b.paper.period - a.paper.period;
+  return (b.paper.year ?? 0) - (a.paper.year ?? 0) || b.paper.start - a.paper.start;
 }

@@ -22,9 +22,9 @@ export async function saveFacts({ lens, scene, texts }) {
 
 export function saveNodes({ model, scene }) {
   const row = ({ node, papers }) => {
-    const theme = model.themes.find(({ number }) => number === node.theme);
+    const theme = model.themeLabels[node.theme];
     const names = isPaper(node) ? [] : [node.family?.label, node.spellings.join("; ")];
-    return [node.id, node.label, node.type, papers, theme?.name, names[0], names[1]];
+    return [node.id, node.label, node.type, papers, theme, names[0], names[1]];
   };
   const marks = scene.marks.filter(({ node }) => scene.lit?.has(node.id) ?? true);
   marks.sort((a, b) => b.papers - a.papers);

@@ -62,7 +62,7 @@ function displayForm(explorer) {
     group("Colour by", [
       colour("type", "Type"),
       colour("theme", "Theme", !model.themes.length),
-      colour("recency", "How recent", model.periods.labels.length < 2),
+      colour("recency", "How recent", new Set(model.periods.starts).size < 2),
     ]),
     group("Versions", [
       choice({ type: "checkbox", name: "fold", checked: fold, onchange }, "Fold into families"),

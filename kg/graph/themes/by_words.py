@@ -11,7 +11,7 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, ward
 from scipy.sparse import csr_array, diags_array
 
-from kg.view.source import Floats, Numbers
+from kg.graph.arrays import Floats, Ints
 
 _WORD = re.compile(r"[^\W_]{2,}")
 _MOST_STUDIED = 8000  # texts; the others join the groups that these make
@@ -22,7 +22,7 @@ _GROUP_ROUNDS = 30
 _SAME_SUBJECT = 0.5  # the cosine of two centres from which their groups become one
 
 
-def group_texts(text_of: Callable[[int], str], size: int, groups: int) -> Numbers:
+def group_texts(text_of: Callable[[int], str], size: int, groups: int) -> Ints:
     """The group of each of `size` texts, or -1 for one that shares no telling word."""
     studied = [_words(text_of(place)) for place in _evenly(size, _MOST_STUDIED).tolist()]
     spread = Counter(word for words in studied for word in words)
@@ -37,7 +37,7 @@ def group_texts(text_of: Callable[[int], str], size: int, groups: int) -> Number
     middle = weighted.mean(axis=0) @ axes
     centres = _centres(_unit(weighted[weighted.sum(axis=1) > 0] @ axes - middle), groups)
 
-    def nearest(rows: csr_array) -> Numbers:
+    def nearest(rows: csr_array) -> Ints:
         return np.where(rows.sum(axis=1) > 0, _nearest(rows @ axes - middle, centres), -1)
 
     if size == len(studied):
@@ -47,7 +47,7 @@ def group_texts(text_of: Callable[[int], str], size: int, groups: int) -> Number
     return np.concatenate([nearest(_weighted(batch, columns, rarity)) for batch in words])
 
 
-def _evenly(size: int, most: int) -> Numbers:
+def _evenly(size: int, most: int) -> Ints:
     return np.arange(min(size, most)) * max(size, most) // most
 
 
@@ -94,7 +94,7 @@ def _centres(points: Floats, most: int) -> Floats:
         centres = _unit(np.delete(centres, twin, axis=0))
 
 
-def _nearest(points: Floats, centres: Floats) -> Numbers:
+def _nearest(points: Floats, centres: Floats) -> Ints:
     # Rounded, so that the last bit of a sum cannot decide a tie.
     return np.asarray((points @ centres.T).round(9).argmax(axis=1))
 

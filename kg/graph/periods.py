@@ -1,65 +1,38 @@
 """The periods over which shares are compared: how long, which are thin, which is unfinished."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from kg.dates import MONTHS, month_numbers, period_label, period_numbers, possible_days
+from kg.graph.arrays import Floats, Ints, Mask
+from kg.graph.dates import MONTHS, Dates, month_numbers, period_label
 from kg.records import Unit
-from kg.trends.options import DateRange
-from kg.trends.statistics.arrays import Floats, Ints, Mask
 
 Period = tuple[str, bool, bool]  # its label, whether it is thin, and whether it is unfinished
 THIN = 30  # with fewer papers, even a share of 0 has an interval that reaches past 11%
 _MOST_PERIODS = 36
 
 
-@dataclass(frozen=True, eq=False)
-class Dates:
-    """The first and last day on which each paper may have appeared, as YYYYMMDD; 0 if undated."""
+def best_unit(dates: Dates) -> Unit:
+    """Returns the finest unit that nearly all papers have and that fills its periods.
 
-    first: Ints
-    last: Ints
-
-    @classmethod
-    def read(cls, years: Sequence[int | None], dates: Sequence[str]) -> Self:
-        return cls(*possible_days(years, dates))
-
-    def of(self, papers: Ints) -> Self:
-        return type(self)(self.first[papers], self.last[papers])
-
-    def within(self, date_range: DateRange) -> Mask:
-        return (self.first > 0) & (self.first >= date_range.first) & (self.last <= date_range.last)
-
-    def straddling(self, date_range: DateRange) -> Mask:
-        """Dated too coarsely to say whether they lie within it."""
-        touching = (
-            (self.first > 0) & (self.last >= date_range.first) & (self.first <= date_range.last)
-        )
-        return touching & ~self.within(date_range)
-
-    def periods(self, unit: Unit) -> Ints:
-        return period_numbers(self.first, self.last, unit)
-
-    def best_unit(self) -> Unit:
-        """The finest that nearly all papers have and that fills its periods; else years, unless
-        all lie in one."""
-        years = self.periods("year")
-        years = years[years >= 0]
-        coarsest_first: list[Unit] = []
-        for unit in ("month", "quarter"):
-            periods = self.periods(unit)
-            times, totals = np.unique(periods[periods >= 0], return_counts=True)
-            if len(times) < 2 or totals.sum() < 0.9 * len(years):
-                continue
-            full = times[totals >= THIN]
-            if len(full) > 2 and np.ptp(full) < min(_MOST_PERIODS, len(full) / 0.75):
-                return unit
-            coarsest_first.insert(0, unit)
-        return coarsest_first[0] if coarsest_first and np.ptp(years) == 0 else "year"
+    Failing that it is the year, unless all papers lie in one.
+    """
+    years = dates.periods("year")
+    years = years[years >= 0]
+    coarsest_first: list[Unit] = []
+    for unit in ("month", "quarter"):
+        periods = dates.periods(unit)
+        times, totals = np.unique(periods[periods >= 0], return_counts=True)
+        if len(times) < 2 or totals.sum() < 0.9 * len(years):
+            continue
+        full = times[totals >= THIN]
+        if len(full) > 2 and np.ptp(full) < min(_MOST_PERIODS, len(full) / 0.75):
+            return unit
+        coarsest_first.insert(0, unit)
+    return coarsest_first[0] if coarsest_first and np.ptp(years) == 0 else "year"
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,15 +40,21 @@ class Timeline:
     """The periods that hold papers."""
 
     unit: Unit
-    times: Ints
+    times: Ints  # counted from the year 0
     totals: Ints
+    of_paper: Ints  # indexes the periods; -1 for a paper that is undated or dated too coarsely
     unfinished: bool  # whether the last one looks so
 
     @classmethod
-    def of(cls, dates: Dates, unit: Unit) -> Self:
-        """Every paper must fall into a period."""
-        times, totals = np.unique(dates.periods(unit), return_counts=True)
-        return cls(unit, times, totals, len(times) > 1 and _stops_early(dates, unit, totals))
+    def of(cls, dates: Dates, unit: Unit | None = None) -> Self:
+        """Returns the periods of papers with these dates, by default in the best unit for them."""
+        unit = unit or best_unit(dates)
+        numbers = dates.periods(unit)
+        placed = np.flatnonzero(numbers >= 0)
+        times, totals = np.unique(numbers[placed], return_counts=True)
+        of_paper = np.where(numbers >= 0, np.searchsorted(times, numbers), -1)
+        unfinished = len(times) > 1 and _stops_early(dates.of(placed), unit, totals)
+        return cls(unit, times, totals, of_paper, unfinished)
 
     def __len__(self) -> int:
         return len(self.times)

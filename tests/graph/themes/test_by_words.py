@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.view.themes.by_words import group_texts
+from kg.graph.themes.by_words import group_texts
 
 SUBJECTS = (
     ("robot", "grasp", "arm", "policy", "torque"),
@@ -17,7 +17,7 @@ SUBJECTS = (
 
 @pytest.mark.parametrize("studied", [8000, 40])
 def test_texts_on_one_subject_make_one_group_whether_studied_or_not(studied, monkeypatch):
-    monkeypatch.setattr("kg.view.themes.by_words._MOST_STUDIED", studied)
+    monkeypatch.setattr("kg.graph.themes.by_words._MOST_STUDIED", studied)
     chance = random.Random(0)
     subjects = chance.choices(SUBJECTS, k=150)
     texts = ["A study of " + " ".join(chance.sample(words, 3)) for words in subjects] + ["Zebras"]

@@ -1,13 +1,11 @@
 """What a theme is called: after the few entities that, between them, most of its papers name."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kg.graph.themes import repeats
-from kg.view.source import Floats, Numbers, top
+from kg.graph.arrays import Floats, Ints, Mask, top
+from kg.graph.records import Theme
 
 _MOST_ENTITIES = 3
 _EQUAL = 0.5  # of the first entity's worth; a second that adds as much shares the heading
@@ -15,17 +13,11 @@ _LONGEST_SHARED = 28  # characters, of each entity in a heading of two
 _LONGEST_LINE = 38
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
-    heading: tuple[str, ...] = ()  # one entity, or two where neither speaks for the theme alone
-    rest: tuple[str, ...] = ()  # on a line under it
-    nodes: tuple[int, ...] = ()
+def named_theme(nodes: Ints, labels: Sequence[str], named_by: Mask, fitness: Floats) -> Theme:
+    """Returns a theme named after some of `nodes`, given its papers by those nodes.
 
-
-def name_of(
-    nodes: Numbers, labels: Sequence[str], named_by: NDArray[np.bool_], fitness: Floats
-) -> Name:
-    """`named_by` is the theme's papers by `nodes`. A paper counts fully only for its first name."""
+    A paper counts fully only for the first name that it gives the theme.
+    """
     heading, rest, chosen = list[str](), list[str](), list[int]()
     papers, fitness = np.ones(len(named_by)), fitness.copy()
     first = (papers @ named_by * fitness).max()
@@ -33,7 +25,7 @@ def name_of(
         worth = papers @ named_by * fitness
         [best] = top(worth, 1)
         label, fitness[best] = labels[nodes[best]], 0
-        if repeats(label, heading + rest):
+        if _repeats(label, heading + rest):
             continue
         is_equal = len(chosen) == 1 and round(worth[best] / first, 9) >= _EQUAL
         if not heading or (is_equal and max(len(label), len(heading[0])) <= _LONGEST_SHARED):
@@ -44,4 +36,9 @@ def name_of(
             continue
         chosen.append(int(nodes[best]))
         papers[named_by[:, best]] = 0.1
-    return Name(tuple(heading), tuple(rest), tuple(chosen))
+    return Theme(heading, rest, list(dict.fromkeys([*chosen, *nodes.tolist()])))
+
+
+def _repeats(label: str, names: Sequence[str]) -> bool:
+    """Says whether the label holds one of the names or lies within one, and so adds nothing."""
+    return any(label.lower() in name.lower() or name.lower() in label.lower() for name in names)

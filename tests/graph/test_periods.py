@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.trends.options import DateRange, OptionError
-from kg.trends.periods import Dates, Timeline
+from kg.graph.dates import Dates
+from kg.graph.periods import Timeline
+from kg.trends.options import DateRange
 
 MONTHS = [f"2025-{month:02}" for month in range(1, 13)]
 
@@ -24,7 +25,7 @@ def dates_of(texts):
     ids=["full months", "thin months", "many with only a year", "a yearly venue", "1 January"],
 )
 def test_the_period_is_the_finest_that_the_dates_fill(texts, unit):
-    assert dates_of(texts).best_unit() == unit
+    assert Timeline.of(dates_of(texts)).unit == unit
 
 
 @pytest.mark.parametrize(
@@ -52,20 +53,15 @@ def test_a_day_lies_within_its_month_quarter_and_year_and_is_labelled_with_them(
     for unit in ("month", "quarter", "year"):
         [label] = Timeline.of(dates, unit).labels
         assert dates.within(
-            DateRange.period(label.zfill(len(label) + 4 - len(str(day.year))))
+            *DateRange.period(label.zfill(len(label) + 4 - len(str(day.year))))
         ).all()
 
 
-@pytest.mark.parametrize("text", ["2015..2019", "2015-2019", "2015–2019", "2015 to 2019-Q4"])
-def test_a_range_is_read_as_people_type_it(text):
-    assert DateRange.parse(text) == DateRange(2015_01_01, 2019_12_31)
+def test_a_paper_with_too_coarse_a_date_is_in_no_period():
+    timeline = Timeline.of(dates_of(["2026-02", "2025", "2025-12-03"]), "month")
+    assert (timeline.labels, timeline.of_paper.tolist()) == (["2025-12", "2026-02"], [1, -1, 0])
 
 
-@given(st.text("0123456789-./Q :", max_size=16))
-def test_any_text_is_a_range_in_order_or_none_or_a_clear_error(text):
-    try:
-        date_range = DateRange.parse(text)
-    except OptionError as error:
-        assert "Swap them" in str(error)
-    else:
-        assert date_range is None or date_range.first <= date_range.last
+def test_many_papers_of_1_january_are_known_only_by_their_year():
+    dates = dates_of(["2025-01-01"] * 9 + ["2025-03-09"] * 10)
+    assert Timeline.of(dates, "month").totals.tolist() == [10]

@@ -1,0 +1,28 @@
+"""Names for numpy's arrays, and the few operations on them that every analysis needs."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csc_array, csr_array
+
+Ints = NDArray[np.signedinteger[Any]]  # scipy's indexes have 32 bits
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+
+def top(scores: Floats, limit: int) -> Ints:
+    """Returns the places of the highest scores above zero. Of equals, the earlier comes first."""
+    places = np.flatnonzero(scores > 0)
+    # Rounded, so that the last bit of a sum cannot decide a tie.
+    return places[np.argsort(-scores[places].round(9), kind="stable")[:limit]]
+
+
+def ones_at(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
+    return csr_array((np.ones(len(rows)), (rows, columns)), shape=shape).sign()
+
+
+def column(matrix: csc_array, number: int) -> Ints:
+    """Returns the rows that are set in one column."""
+    rows: Ints = matrix.indices[matrix.indptr[number] : matrix.indptr[number + 1]]
+    return rows

@@ -1,0 +1,75 @@
+"""A stored graph as arrays, with the paper-by-entity matrix that every analysis starts from."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from kg.graph.arrays import Floats, Ints, Mask, ones_at
+from kg.graph.dates import Dates
+from kg.graph.snapshot import Snapshot
+from kg.records import ROLES, Role
+
+
+class GraphArrays:
+    """Papers and nodes go by their numbers in the snapshot's columns."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.papers = snapshot.paper_columns()
+        self.nodes = snapshot.node_columns()
+        self.roles = snapshot.role_columns()
+        self.relations = snapshot.relation_columns()
+        self.parent: Ints = np.array(self.nodes.variant_of, dtype=np.int64)
+        self._named: dict[tuple[tuple[Role, ...], bool], csr_array] = {}
+
+    def __len__(self) -> int:
+        return len(self.papers.id)
+
+    def named(self, roles: Sequence[Role] = (), families: bool = False) -> csr_array:
+        """Returns papers by nodes, with 1 where a paper names a node in any of these roles.
+
+        With `families`, a paper that names Qwen3-8B names Qwen3 and Qwen too, each of them once.
+        """
+        if (key := (tuple(roles), families)) not in self._named:
+            self._named[key] = (
+                (self.named(roles) @ self.lineage).sign()
+                if families
+                else self.weighted(dict.fromkeys(roles or ROLES, 1.0))
+            )
+        return self._named[key]
+
+    def weighted(self, weights: Mapping[Role, float]) -> csr_array:
+        """Returns papers by nodes, with the weight of the role in which a paper names a node."""
+        values = np.array([weights.get(role, 0.0) for role in ROLES])[np.asarray(self.roles.role)]
+        cells = np.asarray(self.roles.paper), np.asarray(self.roles.node)
+        matrix = csr_array((values, cells), shape=(len(self), len(self.parent)))
+        matrix.eliminate_zeros()
+        return matrix
+
+    @cached_property
+    def counts(self) -> Floats:
+        """Returns how many papers name each node."""
+        return np.asarray(self.named().sum(axis=0), dtype=np.float64)
+
+    @cached_property
+    def lineage(self) -> csr_array:
+        """Returns nodes by nodes, with 1 at each node itself and at every family above it."""
+        from kg.graph.hierarchy import ancestor_pairs  # only its callers wait for networkx
+
+        own = np.arange(len(self.parent))
+        below, above = np.array(ancestor_pairs(self.nodes), dtype=np.int64).reshape(-1, 2).T
+        return ones_at(np.append(own, below), np.append(own, above), (len(own), len(own)))
+
+    @cached_property
+    def was_read(self) -> Mask:
+        """Marks the papers that a share counts: those whose abstract was read.
+
+        Any other could name next to nothing, and would only dilute the shares of its period.
+        """
+        return np.array(self.papers.was_read, dtype=bool)
+
+    @cached_property
+    def dates(self) -> Dates:
+        return Dates.read(self.papers.year, self.papers.date)

@@ -1,0 +1,90 @@
+"""Writes a linked graph to its snapshot, with its columns and its themes."""
+
+import json
+import sqlite3
+from array import array
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+from kg.graph import columns
+from kg.graph.iris import paper_id
+from kg.graph.paper_names import paper_names
+from kg.graph.records import Graph
+from kg.graph.snapshot import FORMAT, SEPARATOR, Snapshot
+from kg.graph.spelling import name_key
+from kg.graph.themes.stored import themes_of
+from kg.library.packing import packed
+
+_SCHEMA = f"""
+    PRAGMA journal_mode = OFF;
+    PRAGMA synchronous = OFF;
+    PRAGMA page_size = 16384;
+    PRAGMA user_version = {FORMAT};
+    CREATE TABLE nodes (id TEXT PRIMARY KEY, label, type, spellings, variant_of, introduced_by,
+                        papers, paper_numbers) WITHOUT ROWID;
+    CREATE TABLE papers (number INTEGER PRIMARY KEY, id TEXT UNIQUE, packed);
+    CREATE TABLE names (key, node, papers, PRIMARY KEY (key, node)) WITHOUT ROWID;
+    CREATE TABLE paper_names (name, number, PRIMARY KEY (name, number)) WITHOUT ROWID;
+    CREATE TABLE reasons (node, spelling, why, papers, doubt);
+    CREATE TABLE columns (name TEXT PRIMARY KEY, typecode, data);
+    CREATE INDEX reasons_by_node ON reasons (node);
+    CREATE INDEX variants ON nodes (variant_of) WHERE variant_of IS NOT NULL;
+"""
+
+
+def write_snapshot(graph: Graph, path: Path, arrivals: Mapping[str, str] | None = None) -> None:
+    """`arrivals` gives, by paper identity, a text that sorts by when the paper was added."""
+    arrived = {paper_id(identity): when for identity, when in (arrivals or {}).items()}
+    about = {node: array("i") for node in graph.nodes}
+    for number, paper in enumerate(graph.papers):
+        for node_id in paper.nodes:
+            about[node_id].append(number)
+    tables: dict[str, Iterable[tuple[Any, ...]]] = {
+        "nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?)": (
+            (n.id, n.label, n.type, SEPARATOR.join(n.spellings), n.variant_of, n.introduced_by,
+             len(about[n.id]), about[n.id].tobytes())
+            for n in graph.nodes.values()
+        ),
+        "papers VALUES (?, ?, ?)": ((n, p.id, packed(p)) for n, p in enumerate(graph.papers)),
+        "names VALUES (?, ?, ?)": sorted(
+            (key, n.id, len(about[n.id]))
+            for n in graph.nodes.values()
+            for key in {name_key(name) for name in (n.label, *n.spellings)}
+        ),
+        "paper_names VALUES (?, ?)": sorted(
+            (name, n)
+            for n, p in enumerate(graph.papers)
+            for name in paper_names(p.id, p.paper, p.label)
+        ),
+        "reasons VALUES (?, ?, ?, ?, ?)": (
+            (r.node, r.spelling, r.why, SEPARATOR.join(r.papers), r.doubt) for r in graph.reasons
+        ),
+        "columns VALUES (?, ?, ?)": _column_rows(graph, arrived),
+    }  # fmt: skip
+    path.unlink(missing_ok=True)
+    with closing(sqlite3.connect(path)) as database, database:
+        database.executescript(_SCHEMA)
+        for table, rows in tables.items():
+            database.executemany(f"INSERT INTO {table}", rows)
+    with Snapshot(path) as snapshot:
+        themes = json.dumps(asdict(themes_of(snapshot)), separators=(",", ":"))
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("INSERT INTO columns VALUES ('themes', '', ?)", [themes])
+
+
+def _column_rows(graph: Graph, arrived: Mapping[str, str]) -> Iterator[tuple[str, str, Any]]:
+    for table in (
+        columns.paper_columns(graph, arrived),
+        columns.node_columns(graph),
+        columns.role_columns(graph),
+        columns.relation_columns(graph),
+    ):
+        for field in fields(table):
+            name, values = f"{type(table).__name__}.{field.name}", getattr(table, field.name)
+            if isinstance(values, array):
+                yield name, values.typecode, values.tobytes()
+            else:
+                yield name, "", json.dumps(values, separators=(",", ":"))
