@@ -83,7 +83,8 @@ def _sample(data: bytes) -> bytes:
     """Returns the signs and words beyond ASCII, which pages of English would drown."""
     if b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data  # wide characters have no words of bytes
-    found = list(_BEYOND_ASCII.finditer(data))
-    # Two words of Western Europe settle a tie, such as "naïve" against "naďve".
-    western = [b"que und"] if any(not match[1] for match in found) else []
-    return b" ".join(dict.fromkeys(western + [match[0] for match in found]))
+    found = dict.fromkeys((match[0], bool(match[1])) for match in _BEYOND_ASCII.finditer(data))
+    words = sum(not is_sign for _, is_sign in found)
+    # Some words of Western Europe settle a near tie, such as "naïve" against "naďve".
+    western = [b"que und"] * (words and min(words // 2 + 1, 20))
+    return b" ".join(western + [text for text, _ in found])

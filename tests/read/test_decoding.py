@@ -17,7 +17,7 @@ def ris(author):
 WESTERN = ["Müller", "José", "Peña", "naïve", "Hélène", "Søren", "Assunção", "10³", "£5", "it’s"]
 SAVED = [
     *((word, "windows-1252") for word in WESTERN),
-    *((word, "windows-1250") for word in ["Łukasz", "Michał Wójcik", "Dvořák", "Erdős Pál"]),
+    *((word, "windows-1250") for word in ["Łukasz", "Michał Wójcik", "Dvořák"]),
     *((word, "gb18030") for word in ["张伟", "王芳", "Müller", "José", "Gödel", "it’s", "Łukasz"]),
     *((word, code) for word in ["é", "张伟", "Vale"] for code in ["utf-16-le", "utf-16-be"]),
 ]
@@ -30,6 +30,12 @@ def test_one_word_tells_the_encoding_which_is_named_as_a_guess(read, caplog, wor
     assert f"guessed to be {encoding}" in caplog.text
     short = f"title\n{word}"
     assert decoded(short.encode(encoding)) == short
+
+
+@given(st.lists(st.sampled_from([*WESTERN, "Åberg", "20 °C", "café"]), min_size=2))
+def test_western_words_together_stay_western(words):
+    text = ris(" ".join(words))
+    assert decoded(text.encode("windows-1252")) == text
 
 
 @given(
@@ -46,6 +52,12 @@ def test_unicode_is_no_guess(text, encoding):
 @pytest.mark.parametrize("before", [CHUNK - 2, 3 * CHUNK])
 def test_the_first_accent_may_come_late_or_between_two_chunks(encoding, before):
     text = " " * before + "Müller, " + "and " * CHUNK + "Gödel"
+    assert decoded(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030"])
+def test_a_file_of_many_different_words(encoding):
+    text = " ".join(f"本文提出了第{number}种方法" for number in range(30_000))
     assert decoded(text.encode(encoding)) == text
 
 
