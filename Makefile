@@ -16,7 +16,7 @@ CORE := $(VENV)/.core
 TOOLS := $(VENV)/.tools
 FULL := $(VENV)/.full
 
-.PHONY: demo test test-full test-pythons test-lowest lint format
+.PHONY: demo test test-full test-pythons test-lowest docs lint format
 .NOTPARALLEL:
 
 demo: $(CORE)
@@ -45,6 +45,10 @@ test-lowest: $(TOOLS)
 	$(BIN)/uv venv --quiet --clear --python $(firstword $(PYTHONS)) $(VENV)-lowest
 	$(BIN)/uv pip install --quiet --python $(VENV)-lowest --resolution lowest-direct --editable . --group dev
 	$(VENV)-lowest/$(SCRIPTS)/python $(PYTEST) -m "not heavy"
+
+# Rewrites the outputs that the docs show with what the commands print. Read the difference in git.
+docs: $(TOOLS)
+	KG_REFRESH_DOCS=1 $(BIN)/python -m pytest tests/test_docs.py -m heavy
 
 # The last line checks the pages' JavaScript and CSS, and needs Node.js.
 lint: $(FULL)

@@ -6,6 +6,10 @@ import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import redirect_stdout
+from difflib import unified_diff
+from io import StringIO
+from itertools import pairwise
 from pathlib import Path
 from textwrap import dedent
 
@@ -44,6 +48,7 @@ def shell(script, place):
         timeout=300,
     )
     assert done.returncode == 0, f"{script}\n{done.stderr}"
+    return done.stdout
 
 
 @pytest.fixture(scope="module")
@@ -64,19 +69,50 @@ def readers_folder(first_build, monkeypatch):
     return place
 
 
+def printed_by(fence, page, names, run_kg):
+    """Runs a block, and returns its standard output."""
+    match fence.info.strip():
+        case "sh":
+            return shell(fence.content, Path.cwd())
+        case "python":
+            code = "\n" * (fence.map[0] + 1) + fence.content  # keeps the page's line numbers
+            with redirect_stdout(StringIO()) as printed:
+                exec(compile(code, page, "exec"), names)
+            return printed.getvalue()
+        case "sparql":
+            ran = run_kg("query", "-", stdin=fence.content)
+            assert "warning" not in ran.stderr
+            return ran.stdout
+
+
+def as_shown(printed, shown):
+    """Returns the lines that a page should show. A last line of ... cuts the output there."""
+    lines = [line.rstrip() for line in printed.strip("\n").splitlines()]
+    if shown[-1:] == ["..."] and len(lines) >= len(shown):
+        return [*lines[: len(shown) - 1], "..."]
+    return lines
+
+
 @pytest.mark.heavy
 @each_of([page for page in PAGES if fences(page, *RUNNABLE)])
-def test_the_commands_and_queries_of_a_page_run_in_order(page, readers_folder, run_kg):
-    names = {"__name__": "__main__"}
-    for fence in fences(page, *RUNNABLE):
-        match fence.info.strip():
-            case "sh":
-                shell(fence.content, readers_folder)
-            case "python":
-                code = "\n" * (fence.map[0] + 1) + fence.content  # keeps the page's line numbers
-                exec(compile(code, page, "exec"), names)
-            case "sparql":
-                assert "warning" not in run_kg("query", "-", stdin=fence.content).stderr
+def test_the_blocks_of_a_page_run_in_order_and_print_what_it_shows(page, readers_folder, run_kg):
+    names, outputs = {"__name__": "__main__"}, []
+    for token, following in pairwise([*tokens_of(page), None]):
+        if token.type == "fence" and token.info.strip() in RUNNABLE:
+            printed = printed_by(token, page, names, run_kg)
+            if following and following.type == "fence" and following.info.strip() == "text":
+                outputs.append((following.map, printed))
+
+    written = page.read_text(encoding="utf-8").splitlines()
+    true = written.copy()
+    for (opening, after), printed in reversed(outputs):
+        inside = slice(opening + 1, after - 1)
+        true[inside] = as_shown(printed, written[inside])
+    if true != written and os.environ.get("KG_REFRESH_DOCS"):
+        page.write_text("\n".join(true) + "\n", encoding="utf-8", newline="\n")
+    elif true != written:
+        difference = unified_diff(written, true, page.name, "printed", lineterm="")
+        pytest.fail("\n".join([*difference, "If that is right, run: make docs"]), pytrace=False)
 
 
 def kg_calls(line):

@@ -1,5 +1,6 @@
 """Every notebook runs from top to bottom, on the examples and on a reader's own graph."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -10,12 +11,41 @@ from tests.trends.simulated import paper
 
 NOTEBOOKS = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-SHOWS = {
-    "1-tour": ['<mark class="entity"', "<iframe"],
-    "2-sparql": ["ImageNet"],
-    "3-network": ["image/png"],
-    "4-trends": ["image/png", "ImageNet"],
+# What is true of the examples, so that any sound model finds it: rows that the tables must hold.
+ROWS = {
+    "1-tour": [
+        {"name": "ImageNet", "type": "Dataset", "role": "uses"},
+        {"kind": "contribution"},
+        {"name": "ImageNet", "papers": 13},
+    ],
+    "2-sparql": [
+        {"name": "Adam", "title": "Adam: A Method for Stochastic Optimization"},
+        {"name": "GLUE", "papers": 5},
+        {"family": "CIFAR", "variants": 2, "papers": 6},
+        {"system": "Transformer", "metric": "BLEU", "value": 28.4},
+    ],
+    "3-network": [
+        {"label": "ImageNet", "type": "Dataset", "papers": 13},
+        {"index": "Transformer", "betweenness": pytest.approx(0.5, abs=0.45)},
+    ],
+    "4-trends": [
+        {"label": "large language model", "direction": "rising"},
+        {"label": "Transformer", "first": "2017", "introduced_by": "Attention Is All You Need"},
+        {"section": "introduced", "label": "ImageNet", "papers": 13},
+    ],
 }
+PICTURES = {
+    "1-tour": ['<mark class="entity"', "<iframe"],
+    "3-network": ["image/png"],
+    "4-trends": ["image/png"],
+}
+SHOW_A_LONE_NAME = ("1-tour", "3-network")
+# A last cell, which prints the rows of every table that a cell before it gave.
+PRINT_ROWS = """
+import json, pandas
+tables = [out for out in Out.values() if isinstance(out, pandas.DataFrame | pandas.Series)]
+print(json.dumps([row for t in tables for row in t.reset_index().to_dict("records")], default=str))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -32,11 +62,19 @@ def bare_graph(graph_of):
     return graph_of([paper("Kernels"), paper()])
 
 
-def outputs_of(path, checkout):
+def run(path, checkout):
+    """Returns all that the notebook shows as one text, and the rows of its tables."""
     from nbclient import execute
 
-    notebook = execute(nbformat.read(path, 4), cwd=checkout / "notebooks", timeout=600)
-    return [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    notebook = nbformat.read(path, 4)
+    notebook.cells.append(nbformat.v4.new_code_cell(PRINT_ROWS))
+    *cells, last = execute(notebook, cwd=checkout / "notebooks", timeout=600).cells
+    rows = json.loads("".join(output.text for output in last.outputs))
+    return str([cell.get("outputs") for cell in cells]), rows
+
+
+def holds(rows, wanted):
+    return any(all(row.get(name) == value for name, value in wanted.items()) for row in rows)
 
 
 @each_notebook
@@ -48,10 +86,11 @@ def test_it_is_valid_and_kept_without_outputs(path):
 
 @pytest.mark.heavy
 @each_notebook
-def test_it_runs_on_the_examples(path, checkout, monkeypatch):
+def test_it_finds_what_the_examples_say(path, checkout, monkeypatch):
     monkeypatch.delenv("KG_DIR", raising=False)
-    shown = str(outputs_of(path, checkout))
-    assert [part for part in SHOWS[path.stem] if part not in shown] == []
+    shown, rows = run(path, checkout)
+    assert [wanted for wanted in ROWS[path.stem] if not holds(rows, wanted)] == []
+    assert [part for part in PICTURES.get(path.stem, ()) if part not in shown] == []
     assert "Warning:" not in shown
 
 
@@ -59,4 +98,6 @@ def test_it_runs_on_the_examples(path, checkout, monkeypatch):
 @each_notebook
 def test_it_runs_on_a_graph_with_next_to_nothing_in_it(path, checkout, bare_graph, monkeypatch):
     monkeypatch.setenv("KG_DIR", str(bare_graph.path))
-    assert "ImageNet" not in str(outputs_of(path, checkout))
+    shown, rows = run(path, checkout)
+    assert "ImageNet" not in shown
+    assert ("Kernels" in str(rows)) == (path.stem in SHOW_A_LONE_NAME)
