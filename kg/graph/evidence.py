@@ -18,7 +18,7 @@ _CUES = {
 
 
 def sentences_naming(extraction: Extraction, entity: Entity) -> list[int]:
-    """The indexes of the abstract's sentences in which the entity stands, in order."""
+    """Returns the indexes of the abstract's sentences in which the entity stands, in order."""
     starts = [mention.start for mention in entity.mentions if mention.field == "abstract"]
     naming = {
         index
@@ -30,7 +30,7 @@ def sentences_naming(extraction: Extraction, entity: Entity) -> list[int]:
 
 
 def role_sentence(paper: LinkedPaper, entity: int) -> int | None:
-    """The index of the sentence that best shows the entity's role; None for the title."""
+    """Returns the index of the sentence that best shows the entity's role; None for the title."""
     found = paper.extraction.entities[entity]
     naming = sentences_naming(paper.extraction, found)
     if len(naming) < 2:
@@ -46,7 +46,7 @@ def role_sentence(paper: LinkedPaper, entity: int) -> int | None:
 
 
 def relation_sentence(paper: LinkedPaper, relation: Relation) -> int | None:
-    """The index of the sentence that states the relation; None for the title."""
+    """Returns the index of the sentence that states the relation; None for the title."""
     if relation.sentence is not None:
         return relation.sentence
     head, tail = (paper.extraction.entities[end] for end in (relation.head, relation.tail))
@@ -60,7 +60,7 @@ def relation_sentence(paper: LinkedPaper, relation: Relation) -> int | None:
 
 
 def sentence_text(paper: LinkedPaper, index: int | None) -> str:
-    """The sentence with this index or, for None, the title."""
+    """Returns the sentence with this index or, for None, the title."""
     if index is None:
         return paper.label
     sentence = paper.extraction.sentences[index]

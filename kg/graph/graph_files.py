@@ -22,7 +22,7 @@ def write_gexf(network: nx.MultiDiGraph[str], out: BinaryIO) -> None:
 
 
 def _flat(network: nx.MultiDiGraph[str]) -> nx.MultiDiGraph[str]:
-    """With only the values that both formats hold, and with a unique key for each edge."""
+    """Returns a copy with only the values that both formats hold, and a unique key an edge."""
     flat: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     for node, data in network.nodes(data=True):
         flat.add_node(node, **_plain(data | {"name": data["label"]}))  # Cytoscape shows `name`

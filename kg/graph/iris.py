@@ -23,7 +23,7 @@ def paper_id(identity: str) -> str:
 
 
 def slug(name: str) -> str:
-    """Lower-case words with hyphens. Letters of any script stay, as RFC 3987 allows."""
+    """Returns lower-case words with hyphens. Letters of any script stay, as RFC 3987 allows."""
     text = name if name.isascii() else _letters_only(name)
     words = [word.strip(".") for word in text.lower().translate(_ASCII).split()]
     whole = "-".join(word for word in words if word)

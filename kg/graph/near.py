@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 
 def near_keys(key: str, candidates: Iterable[tuple[str, int]], limit: int = 5) -> list[str]:
-    """The keys most like `key`, from pairs of a key and its number of papers."""
+    """Returns the keys most like `key`, from pairs of a key and its number of papers."""
     matcher = SequenceMatcher(b=key, autojunk=False)
     least = 0.72 if len(key) < 9 else 0.8  # one slip weighs more in a short name
     ranked = []

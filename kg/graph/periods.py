@@ -82,27 +82,27 @@ class Timeline:
 
     @cached_property
     def stray(self) -> Mask:
-        """Periods of a few odd papers among full ones. Their shares would flatten a chart."""
+        """Marks periods of a few odd papers among full ones, whose shares would flatten a chart."""
         typical = np.median(np.repeat(self.totals, self.totals)) if len(self) else 0
         stray: Mask = self.thin & (self.totals < typical / 20)
         return stray if (~stray).sum() > 1 else np.zeros_like(stray)
 
     @cached_property
     def span(self) -> tuple[int, int]:
-        """The first and the last period that is not stray."""
+        """Returns the first and the last period that is not stray."""
         kept = np.flatnonzero(~self.stray)
         return (int(kept[0]), int(kept[-1])) if len(self) else (0, -1)
 
     @cached_property
     def ends(self) -> dict[str, slice]:
-        """The periods that stand for then and now, by name. A thin end of the span is pooled with
-        its neighbours, up to half the papers."""
+        """Returns the periods that stand for then and now, by name. A thin end of the span is
+        pooled with its neighbours, up to half the papers."""
         if len(self) < 2:
             return {}
         return self._ends(self.totals, *self.span, self._enough)
 
     def ends_within(self, totals: Ints) -> dict[str, slice]:
-        """The same for some of the papers, such as a family's, which may begin late."""
+        """Returns `ends` for some of the papers, such as a family's, which may begin late."""
         held = np.flatnonzero((totals > 0) & ~self.stray)
         return self._ends(totals, int(held[0]), int(held[-1]), THIN) if len(held) > 1 else self.ends
 
@@ -118,7 +118,7 @@ class Timeline:
 
 
 def _stops_early(dates: Dates, unit: Unit, totals: Ints) -> bool:
-    """Judged from the dates and never the clock, so that one graph always gives one answer."""
+    """Says whether the last period looks unfinished, from the dates and never from the clock."""
     if totals[-2] >= THIN and totals[-1] < totals[-2] / 2:
         return True
 

@@ -8,7 +8,7 @@ from kg.records import EntityType, Extraction, Paper
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """One thing, across all the papers that name it."""
+    """One entity, across all the papers that name it."""
 
     id: str  # its IRI after the base, such as "entity/reinforcement-learning"
     label: str

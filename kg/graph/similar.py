@@ -34,7 +34,7 @@ def similar_rows(snapshot: Snapshot, name: str, limit: int, base: str) -> list[d
 def papers_like(
     snapshot: Snapshot, linked: LinkedPaper, limit: int
 ) -> list[tuple[LinkedPaper, float, list[str]]]:
-    """Each with its cosine and the labels of what it shares, the most telling first.
+    """Returns papers, each with its cosine and the labels of what it shares, the rarest first.
 
     An entity weighs by its rarity, so sharing "accuracy" counts for next to nothing.
     """

@@ -24,7 +24,7 @@ SEPARATOR = "\x1f"
 
 
 class Snapshot:
-    """A reader. Where it gives several nodes for a name, that of the most papers comes first."""
+    """Reads a snapshot. Of several nodes for a name, that of the most papers comes first."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -54,18 +54,18 @@ class Snapshot:
         raise KeyError(node_id)
 
     def variants(self, node_id: str) -> list[Node]:
-        """The versions, sizes and subsets directly under a node."""
+        """Returns the versions, sizes and subsets directly under a node."""
         return self._nodes("WHERE variant_of = ? ORDER BY papers DESC, id", node_id)
 
     def family(self, node_id: str) -> list[Node]:
-        """A node, then everything under it at any depth."""
+        """Returns a node, then everything under it at any depth."""
         members = [self.node(node_id)]
         for member in members:
             members.extend(self.variants(member.id))
         return members
 
     def count(self, node_id: str) -> int:
-        """How many papers name this very node. A family's node may have none."""
+        """Returns how many papers name this very node. A family's node may have none."""
         return sum(n for (n,) in self._rows("SELECT papers FROM nodes WHERE id = ?", node_id))
 
     def reasons(self, node_id: str | None = None) -> list[Reason]:
@@ -74,14 +74,14 @@ class Snapshot:
         return [Reason(node, name, why, _split(by), doubt) for node, name, why, by, doubt in rows]
 
     def papers(self) -> Iterator[LinkedPaper]:
-        """Every paper in order of id, a few in memory at a time."""
+        """Yields every paper in order of id, with a few in memory at a time."""
         query, start = "SELECT packed FROM papers WHERE number >= ? ORDER BY number LIMIT 500", 0
         while rows := self._rows(query, start):
             yield from (_unpacked(text) for (text,) in rows)
             start += len(rows)
 
     def paper(self, paper: str | int) -> LinkedPaper:
-        """By its id, or by its number in the columns."""
+        """Returns the paper with this id, or with this number in the columns."""
         column = "id" if isinstance(paper, str) else "number"
         for (text,) in self._rows(f"SELECT packed FROM papers WHERE {column} = ?", paper):
             return _unpacked(text)

@@ -46,7 +46,7 @@ _RESPELLING = re.compile("|".join(_RESPELT))
 
 
 def tokens(name: str) -> list[str]:
-    """The runs of letters and the numbers of a name, in their own case and without accents."""
+    """Returns a name's runs of letters and its numbers, in their own case and without accents."""
     if "(" in name or "'" in name or "\\" in name or "’" in name:
         name = _ASIDE.sub("", name)  # as in "large language model (LLM) agents"
     if not name.isascii():
@@ -76,7 +76,7 @@ def name_key(name: str) -> str:
 
 
 def singular(token: str) -> str:
-    """In lower case. A capital S is no plural: MILs are MIL, but MILS is another name."""
+    """Returns the singular in lower case. MILs are MIL, but MILS is another name."""
     word = token.casefold()
     if len(word) < 3 or token[-1].isupper():
         return word

@@ -36,7 +36,7 @@ _SCHEMA = f"""
 
 
 def write_snapshot(graph: Graph, path: Path, arrivals: Mapping[str, str] | None = None) -> None:
-    """`arrivals` gives, by paper identity, a text that sorts by when the paper was added."""
+    """Stores the graph. `arrivals` has for each identity a text that sorts by time of arrival."""
     arrived = {paper_id(identity): when for identity, when in (arrivals or {}).items()}
     about = {node: array("i") for node in graph.nodes}
     for number, paper in enumerate(graph.papers):

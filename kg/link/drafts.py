@@ -1,4 +1,4 @@
-"""What is settled about one thing from all its uses: its label, spellings, type and origin."""
+"""What is settled about a node from its occurrences: its label, spellings, type and origin."""
 
 import re
 from collections import Counter
@@ -19,7 +19,7 @@ _TITLE_CASE = re.compile(r"\b[A-Z][a-z]+\b")
 
 @dataclass(slots=True, eq=False)
 class DraftNode:
-    """A node in the making. Corrections change it in place."""
+    """A node while it is being linked. Corrections change it in place."""
 
     occurrences: list[Occurrence]
     name: Name  # what papers call it, from which its id is made
@@ -39,7 +39,7 @@ class DraftNode:
         return cls(occurrences, name, name.text, commonest_type(occurrences))
 
     def origin(self) -> Document | None:
-        """The oldest paper that introduces it, unless the name was in use before."""
+        """Returns the oldest paper that introduces it, unless the name was in use before."""
         introducers = [o for o in self.occurrences if o.entity.role == "introduces"]
         if self.introducer or not introducers:
             return self.introducer
@@ -60,7 +60,7 @@ class DraftNode:
         return introducer.document if is_early_enough(introducer, self.occurrences) else None
 
     def spellings(self, linked_by: Set[str]) -> tuple[str, ...]:
-        """Other than the label. `linked_by` has the key of every name that stands for some node."""
+        """Returns its spellings but the label. `linked_by` has the keys of all nodes' own names."""
         if all(o.entity.names == (self.label,) for o in self.occurrences):
             return ()
         counts = Counter(text for o in self.occurrences for text in o.entity.names)
@@ -72,7 +72,7 @@ class DraftNode:
         return tuple(distinct.values())[1:]
 
     def _stray_names(self, linked_by: Set[str]) -> set[str]:
-        """The keys of what a paper calls the thing loosely, or was misread to call it."""
+        """Returns the keys of what a paper calls it loosely, or was misread to call it."""
         aliases = Counter(name.key for o in self.occurrences for name in o.others)
         if not aliases:
             return set()
@@ -114,7 +114,7 @@ def _usual_name(occurrences: Sequence[Occurrence], lexicon: Lexicon) -> Name:
 
 
 def _best_spelling(counts: Mapping[str, int]) -> str:
-    """Titles and definitions capitalise plain words, so a fair share in lower case decides."""
+    """Returns the commonest spelling. Titles add capitals, so a fair share in lower case wins."""
     if len(counts) == 1:
         return next(iter(counts))
     folded: Counter[str] = Counter()

@@ -24,7 +24,7 @@ class _Stem:
 
 
 def link_families(nodes: Sequence[DraftNode], lexicon: Lexicon) -> list[DraftNode]:
-    """Sets each thing's `family`. Gives the families that no paper names but two variants imply."""
+    """Sets each node's `family`, and returns the families that only their variants imply."""
     named = [t for t in nodes if t.type in _KINDS and (t.name.marked or t.name.text[:1].isupper())]
     index: dict[tuple[str, str], DraftNode] = {}
     for node in sorted(named, key=lambda node: len(node.occurrences)):
@@ -64,7 +64,7 @@ def _implied(stems: Mapping[DraftNode, Sequence[_Stem]], taken: set[str]) -> lis
 
 
 def _settle_types(nodes: Sequence[DraftNode]) -> None:
-    """Papers often call a family of models a method, so its variants vote on its type too."""
+    """Lets variants vote on their family's type, as papers often call a model family a method."""
     voters: dict[DraftNode, list[Occurrence]] = {}
     for node in nodes:
         if node.family and node.occurrences and not node.family.retyped:
@@ -76,7 +76,7 @@ def _settle_types(nodes: Sequence[DraftNode]) -> None:
 
 
 def _stems(name: Name, lexicon: Lexicon) -> Iterator[_Stem]:
-    """The name with ever more of its end cut off, for as long as that is no ordinary word."""
+    """Yields the name with ever more of its end cut off, for as long as that is no plain word."""
     last = name.text.rpartition(" ")[2]
     if len(name.words) < 2 or (
         last != name.text and last.isalpha() and last.islower() and last not in EDITIONS
@@ -102,7 +102,7 @@ def _stems(name: Name, lexicon: Lexicon) -> Iterator[_Stem]:
 
 
 def _imply_a_family(members: Sequence[tuple[DraftNode, Name]]) -> bool:
-    """Two variants that differ right after the stem, and that are not just two papers' coinages."""
+    """Says whether two variants differ right after the stem, and are not just two coinages."""
     branches = {node.name.words[len(stem.words) :][:2] for node, stem in members}
     used = any(o.entity.role != "introduces" for node, _ in members for o in node.occurrences)
     return used and len({branch[:1] if branch[:1] != ("v",) else branch for branch in branches}) > 1
@@ -130,14 +130,14 @@ def _is_variant(node: DraftNode, stem: _Stem, parent: DraftNode) -> bool:
 
 
 def _is_spelt_alike(stem: Name, parent: DraftNode) -> bool:
-    """Capitals are all that tells some short names apart, as MiMo from MIMO."""
+    """Says whether the capitals agree, which alone tell MiMo from MIMO."""
     if len(stem.key) > _SHORT_NAME or stem.numbers or stem.text.islower():
         return True
     return any(text.startswith(stem.text) for o in parent.occurrences for text in o.entity.names)
 
 
 def with_variants(implied: Sequence[DraftNode], nodes: Sequence[DraftNode]) -> list[DraftNode]:
-    """The implied families that did come to have a named thing under them."""
+    """Returns the implied families that came to have a named node under them."""
     above = set()
     for node in nodes:
         family = node.family

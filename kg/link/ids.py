@@ -9,7 +9,7 @@ from kg.link.drafts import DraftNode
 
 
 def assign_ids(nodes: Iterable[DraftNode]) -> None:
-    """The best known of the things that want one id gets it. The rest add what sets them apart."""
+    """Gives each id to the best known node that wants it. The rest add what sets them apart."""
     claims: dict[str, list[DraftNode]] = {}
     for node in nodes:
         claims.setdefault(_wanted(node), []).append(node)
@@ -26,7 +26,7 @@ def assign_ids(nodes: Iterable[DraftNode]) -> None:
 
 
 def _wanted(node: DraftNode) -> str:
-    """In the singular, so that the id stays when the plural overtakes it."""
+    """Returns its slug in the singular, so that the id stays when the plural overtakes it."""
     text = node.name.text
     if text.endswith("s") and not text.endswith("ics"):
         front, _, last = text.replace("-", " ").rpartition(" ")
@@ -37,7 +37,7 @@ def _wanted(node: DraftNode) -> str:
 
 
 def _seniority(node: DraftNode) -> tuple[bool, int, tuple[int, str, str]]:
-    """By the order of magnitude of its papers, which few additions change, and then by age."""
+    """Ranks by the magnitude of its papers, which few additions change, and then by age."""
     oldest = min((o.document.age for o in node.occurrences), default=(0, "", ""))
     coined = all(o.entity.role == "introduces" for o in node.occurrences) and bool(node.occurrences)
     return coined, -(len(node.occurrences).bit_length() // 2), oldest

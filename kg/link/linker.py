@@ -26,7 +26,7 @@ def link(
     corrections: Corrections = (),
     min_confidence: float = 0.0,
 ) -> Graph:
-    """The graph of papers given with their identities. Their order changes nothing."""
+    """Returns the graph of papers given with their identities. Their order changes nothing."""
     documents = [
         Document(paper_id(identity), paper, confident(extraction, min_confidence))
         for identity, paper, extraction in papers

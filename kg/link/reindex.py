@@ -10,7 +10,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 def confident(extraction: Extraction, least: float) -> Extraction:
-    """What reaches the least confidence. An entity whose role falls short is only mentioned."""
+    """Returns what reaches the least confidence. A role that falls short becomes a mention."""
     if least <= 0:
         return extraction
     doubted = replace(
@@ -31,7 +31,7 @@ def confident(extraction: Extraction, least: float) -> Extraction:
 def merged(
     extraction: Extraction, keys: Sequence[Key | None]
 ) -> tuple[Extraction, tuple[Key, ...]]:
-    """One entity for each distinct key, and those keys in order. None drops an entity."""
+    """Returns one entity for each distinct key, and those keys in order. None drops an entity."""
     groups: dict[Key, list[Entity]] = {}
     for key, entity in zip(keys, extraction.entities, strict=True):
         if key is not None:

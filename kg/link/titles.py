@@ -16,7 +16,7 @@ _PREAMBLE = re.compile(
 
 
 def paper_label(paper: Paper, extraction: Extraction) -> str:
-    """Its title, or else the main name that it introduces, or the start of its main claim."""
+    """Returns the title, else the main name that it introduces, else how its main claim starts."""
     if paper.title:
         return paper.title
     if new := [entity for entity in extraction.entities if is_surely_new(entity)]:

@@ -42,7 +42,7 @@ class Answer:
     notes: list[str] = field(default_factory=list)
 
     def figure(self, most: int) -> tuple[list[Series], str]:
-        """The series to draw, and what theirs are shares of. A succession gives its first group."""
+        """Returns the series to draw, and what they are shares of; of a succession, the first."""
         rows = [row for row in self.rows if "series" in row]
         if rows and "within" in rows[0]:
             group = rows[0]["within"], rows[0]["kind"]

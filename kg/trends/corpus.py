@@ -27,23 +27,23 @@ class Corpus(GraphArrays):
 
     @cached_property
     def origin_confidence(self) -> Floats:
-        """For each node, that its origin does introduce it; 0 where it has none."""
+        """Returns the confidence that each node's origin introduces it; 0 where it has none."""
         paper, node = np.asarray(self.roles.paper), np.asarray(self.roles.node)
         weights = np.asarray(self.roles.confidence) * (paper == self.origin[node])
         return np.bincount(node, weights, len(self.origin)).astype(float)
 
     @cached_property
     def sure_origin(self) -> Ints:
-        """Among thousands of papers, some one will seem to introduce any common method."""
+        """Returns the sure origins, or -1. Of many papers, one will seem to introduce anything."""
         return np.where(self.origin_confidence >= _SURE, self.origin, -1)
 
     def of_type(self, *types: str) -> Mask:
-        """With no type given, every node."""
+        """Marks the nodes of these types or, with none given, every node."""
         return np.isin(self._types, types) if types else np.ones(len(self._types), dtype=bool)
 
     def number(self, node: Node) -> int:
         return bisect_left(self.nodes.id, node.id)
 
     def describe(self, node: int) -> tuple[str, str, str]:
-        """Its IRI, label and type."""
+        """Returns the node's IRI, label and type."""
         return self.base + self.nodes.id[node], self.nodes.label[node], self.nodes.type[node]

@@ -23,7 +23,7 @@ def trends_frame(
     limit: int | None = None,
     **options: Any,
 ) -> pandas.DataFrame:
-    """The rows of `kg trends --format csv`. Caveats are logged, and kept in `attrs["notes"]`."""
+    """Returns the rows of `kg trends --format csv`. Caveats are logged, and in `attrs["notes"]`."""
     known = [*signature(Options.given).parameters, "show", "since", "limit"]
     if unknown := sorted(options.keys() - known):
         raise OptionError(f".trends() has no option {unknown[0]}. It takes {', '.join(known)}.")

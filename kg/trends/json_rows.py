@@ -30,6 +30,6 @@ def _unadjusted_members(papers: int, total: int, period: Period) -> str:
 
 
 def _members(row: Row, without: str) -> str:
-    """What stands between an object's braces."""
+    """Returns what stands between an object's braces."""
     kept = {name: value for name, value in row.items() if name != without}
     return json.dumps(kept, ensure_ascii=False)[1:-1]

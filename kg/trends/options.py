@@ -65,7 +65,7 @@ class DateRange(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
-        """A period, or a range such as 2012..2015 with either end open; None for anything else."""
+        """Returns a period, or a range such as 2012..2015 with either end open; else None."""
         ends = _RANGE.split(text.strip())
         if len(ends) > 2 or not any(ends) or not all(_PERIOD.fullmatch(e) for e in ends if e):
             return None
@@ -74,7 +74,7 @@ class DateRange(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """Several values of one filter mean any of them; different filters must all hold."""
+    """The filters. Several values of one mean any of them; different filters must all hold."""
 
     by: Unit | None = None
     types: tuple[EntityType, ...] = ()
@@ -103,7 +103,7 @@ class Options:
         adjust: str = "all",
         min_papers: int = MIN_PAPERS,
     ) -> Self:
-        """From values as people type them."""
+        """Returns the options for values as people type them."""
         if min_papers < 2:
             raise OptionError("A test needs at least 2 papers. Raise the least number of papers.")
         roles = (
@@ -124,7 +124,7 @@ class Options:
 
 
 def one_of(given: str, choices: tuple[str, ...], what: str) -> Any:
-    """The choice that was meant, whatever the case, the hyphens and a final s."""
+    """Returns the choice that was meant, whatever the case, the hyphens and a final s."""
 
     def plain(name: str) -> str:
         return re.sub(r"[-_ ]", "", name).casefold().removesuffix("s")

@@ -43,7 +43,7 @@ _METADATA: dict[str, dict[str, Any]] = {
 
 
 def plot(series: Sequence[Series], format: str, share_of: str = "papers") -> bytes:
-    """The same series give the same bytes, whatever the user's matplotlibrc."""
+    """Draws the series. The same ones give the same bytes, whatever the user's matplotlibrc."""
     with (
         matplotlib.style.context(["default", _STYLE]),
         warnings.catch_warnings(record=True) as caught,

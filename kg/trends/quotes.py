@@ -8,7 +8,7 @@ from kg.trends.series import Group
 
 
 def quote(paper: LinkedPaper, group: Group) -> str:
-    """For a theme or the like, the paper's contribution. Empty where the abstract has none."""
+    """Returns the sentence, if there is one. For a theme it is the paper's contribution."""
     if group.type in ENTITY_TYPES:
         naming = (n for n, node in enumerate(paper.nodes) if group.id.endswith(node))
         sentence = next((role_sentence(paper, entity) for entity in naming), None)

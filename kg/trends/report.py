@@ -12,7 +12,7 @@ from kg.trends.study import Study
 
 
 def write_report(snapshot: Snapshot, path: Path) -> None:
-    """It never shows when a paper arrived, so it is a function of the set of papers."""
+    """Writes the report. It shows no date of arrival, so it depends on the set of papers alone."""
     study = Study(Corpus(snapshot), Options())
     reason = why_no_trend(study)
     contents = landscape_contents(study, reason) if reason else trend_contents(study)

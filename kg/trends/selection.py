@@ -46,19 +46,19 @@ class Selection:
             self.notes.append(f"Left out: {counted(int(left_out.sum()), 'paper')} {why}.")
 
     def named(self, papers: Ints) -> csc_array:
-        """These papers by all nodes, in the roles that were asked for."""
+        """Returns these papers by all nodes, in the roles that were asked for."""
         return self.corpus.named(self.options.roles, self.options.families)[papers].tocsc()
 
     @cached_property
     def listed(self) -> Mask:
-        """The nodes that a listing may hold. A topic is no finding about its own papers."""
+        """Marks the nodes that a listing may hold. A topic is no finding about its own papers."""
         listed = self.corpus.of_type(*self.options.types)
         listed[self._topics] = False
         return listed & (self.corpus.parent < 0) if self.options.families else listed
 
 
 def in_venue(corpus: Corpus, name: str) -> Mask:
-    """ICML matches every edition; a name with a number in it matches only itself."""
+    """Marks a venue's papers. ICML matches every edition, and a name with a number only itself."""
     plain = (lambda text: text.casefold().strip()) if any(map(str.isdigit, name)) else venue_key
     venues = {venue for venue in set(corpus.papers.venue) if venue and plain(venue) == plain(name)}
     return np.array([venue in venues for venue in corpus.papers.venue], dtype=bool)
@@ -71,7 +71,7 @@ def in_category(corpus: Corpus, name: str) -> Mask:
 
 
 def on_offer(name: str, known: Iterable[str]) -> str:
-    """The values nearest to a name, then the commonest, for an error message."""
+    """Returns the values nearest to a name, then the commonest, for an error message."""
     counts = Counter(value for value in known if value)
     near = get_close_matches(name, counts, n=3)
     values = list(dict.fromkeys([*near, *(value for value, _ in counts.most_common(8))]))

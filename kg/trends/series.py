@@ -1,4 +1,4 @@
-"""One thing's share of the papers, period by period, with the papers behind it."""
+"""An entity's or a theme's share of the papers, period by period, with the papers behind it."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -43,7 +43,7 @@ class Series(Group):
 
     @property
     def ends(self) -> dict[str, float | None]:
-        """The share then and now; None where it would be one of no papers."""
+        """Returns the share then and now; None where it would be one of no papers."""
         whole = self.totals is self.timeline.totals
         ends = self.timeline.ends if whole else self.timeline.ends_within(self.totals)
         return {
@@ -53,9 +53,9 @@ class Series(Group):
 
     @property
     def adjusted(self) -> Floats:
-        """The shares with the mix taken out, by indirect standardisation.
+        """Returns the shares with the mix taken out, by indirect standardisation.
 
-        It is NaN in a period that has none of the strata in which the thing occurs.
+        It is NaN in a period that has none of the strata in which the group occurs.
         """
         overall = len(self.papers) / max(self.totals.sum(), 1)
         expected = np.where(self.expected > 0, self.expected, np.nan)
@@ -67,40 +67,40 @@ class Series(Group):
 
     @property
     def drawn(self) -> Mask:
-        """The periods that a chart shows."""
+        """Marks the periods that a chart shows."""
         return (self.totals > 0) & ~self.timeline.stray
 
     @property
     def unreliable(self) -> Mask:
-        """The periods that are thin, for this share, or unfinished."""
+        """Marks the periods that are thin, for this share, or unfinished."""
         unreliable = self.timeline.thin | (self.totals < THIN)
         unreliable[-1:] |= self.timeline.unfinished
         return unreliable
 
     @cached_property
     def mix_matters(self) -> bool:
-        """Whether adjusting for the mix moves a share out of its interval."""
+        """Says whether adjusting for the mix moves a share out of its interval."""
         adjusted, (low, high) = self.adjusted, self.interval
         return bool((self.drawn & ((adjusted < low) | (adjusted > high))).any())
 
     @property
     def ceiling(self) -> float:
-        """The top of a chart. The interval of a thin period may run past it."""
+        """Returns the top of a chart. The interval of a thin period may run past it."""
         full = self.drawn & (self.totals >= THIN)
         reach = self.interval[1][full if full.sum() > 1 else self.drawn]
         lines = np.fmax(self.shares, self.adjusted if self.mix_matters else 0)[self.drawn]
         return min(1.05 * float(max(reach.max(initial=0.001), lines.max(initial=0))), 1.02)
 
     def row(self, **findings: Any) -> Row:
-        """Only JSON spells the series out."""
+        """Returns a row that holds the series too, which only JSON spells out."""
         return super().row(**findings, series=self)
 
     def points(self) -> list[Row]:
-        """The share with its 95% interval, for each period in which there is one."""
+        """Returns the share with its 95% interval, for each period in which there is one."""
         return [point(*values) for values in self.point_values()]
 
     def point_values(self) -> list[tuple[int, int, float | None, Period]]:
-        """What `point` takes, for each period with papers."""
+        """Returns what `point` takes, for each period with papers."""
         adjusted = [None if isnan(share) else share for share in self.adjusted.round(6).tolist()]
         columns = (self.counts.tolist(), self.totals.tolist(), adjusted, self.timeline.periods)
         return [values for values in zip(*columns, strict=True) if values[1]]
@@ -120,5 +120,5 @@ def _share(papers: int, total: int) -> tuple[float, ...]:
 
 
 def rounded(value: float) -> float:
-    """To six figures: the last bits of a p-value differ from one processor to the next."""
+    """Rounds to six figures, as the last bits of a p-value differ between processors."""
     return float(f"{value:.6g}")

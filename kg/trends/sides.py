@@ -21,7 +21,7 @@ class Side:
 
 
 def side_named(corpus: Corpus, name: str) -> Side:
-    """A period or a range of them, a venue, a category, or one of those two and then a period."""
+    """Returns the papers of a period or range, of a venue or category, or of both."""
     name = " ".join(name.split())
     words = name.split(" ")
     for cut in range(len(words) + 1):
@@ -47,8 +47,7 @@ def side_named(corpus: Corpus, name: str) -> Side:
 
 
 def sides_since(corpus: Corpus, since: str | int) -> tuple[Side, Side]:
-    """The papers before a date and those from it on; or of earlier builds, and of the last one
-    that added any."""
+    """Returns the papers before and since a date, or the last build that added any."""
     if str(since).casefold().replace(" ", "-").replace("_", "-") == LAST_BUILD:
         last = max(corpus.papers.arrival, default="")
         recent = np.array([arrival == last for arrival in corpus.papers.arrival], dtype=bool)

@@ -11,9 +11,10 @@ _PRIOR = 2  # papers' pull to the plain share, lest one paper where few are expe
 
 
 def heights(series: Series) -> Floats:
-    """The adjusted shares, scaled to end at 1. Neighbouring periods of a long series are pooled.
+    """Returns the adjusted shares, scaled to end at 1. Neighbouring periods of a long series are
+    pooled.
 
-    NaN stands for a period that says nothing: a stray one, or one without the thing's venues.
+    NaN stands for a period that says nothing: a stray one, or one without the entity's venues.
     """
     starts = np.arange(0, len(series.counts), -(-len(series.counts) // _LONGEST))
     counts, expected, totals = (
@@ -26,6 +27,6 @@ def heights(series: Series) -> Floats:
 
 
 def sparkline(series: Series) -> str:
-    """Only a period with no paper gets the lowest block."""
+    """Returns a block for each period. Only a period with no paper gets the lowest."""
     steps = np.ceil(heights(series) * (len(_BLOCKS) - 1))
     return "".join("·" if np.isnan(step) else _BLOCKS[int(step)] for step in steps)

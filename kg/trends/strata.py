@@ -20,7 +20,7 @@ _EDITION = re.compile(
 
 
 def venue_key(venue: str) -> str:
-    """The same for every edition of a venue: "ICML 2018" and "icml'19" are both "icml"."""
+    """Returns one key for every edition of a venue: "ICML 2018" and "icml'19" are both "icml"."""
     return " ".join(re.findall(r"\w+", _EDITION.sub(" ", venue.casefold())))
 
 
@@ -41,7 +41,7 @@ class VenueGroups:
         return cls(tuple(_numbered(key[:depth] for key in distinct)[source] for depth in (1, 2, 3)))
 
     def strata(self, papers: Ints, adjust: Adjust, apart: Ints | None = None) -> Ints:
-        """The finest group that is large enough; what is left at each level is pooled.
+        """Returns each paper's finest group that is large enough. The rest of a level is pooled.
 
         Papers with different values of `apart` never share a stratum.
         """
@@ -52,13 +52,13 @@ class VenueGroups:
         return strata
 
     def pooled(self, papers: Ints) -> int:
-        """How many of the papers are of venues too small to be a stratum."""
+        """Returns how many of the papers are of venues too small to be a stratum."""
         sizes = np.bincount(self.levels[0][papers])
         return int(sizes[sizes < _LEAST[0]].sum())
 
 
 def crossed(first: Ints, second: Ints) -> Ints:
-    """A number for each combination of two groupings."""
+    """Returns a number for each combination of two groupings."""
     codes = first * (second.max(initial=0) + 1) + second
     return np.unique(codes, return_inverse=True)[1].astype(np.int64)
 

@@ -19,7 +19,7 @@ from kg.trends.statistics.verdict import Verdict, judge
 
 
 class Study:
-    """`papers` holds numbers in the corpus. `period`, `strata` and `named` have a row for each."""
+    """The papers of an analysis. `period`, `strata` and `named` have a row for each of `papers`."""
 
     def __init__(self, corpus: Corpus, options: Options, names: Sequence[str] = ()) -> None:
         self.corpus = corpus
@@ -46,16 +46,16 @@ class Study:
 
     @cached_property
     def comparable(self) -> int:
-        """The papers of strata that span two periods or more."""
+        """Returns the number of papers in strata that span two periods or more."""
         return int(self.cells.total[self.cells.comparable].sum())
 
     @cached_property
     def verdict(self) -> Verdict:
-        """For each of `nodes`."""
+        """Returns the test's result for each of `nodes`."""
         return judge(self.cells, self.options.min_papers, self.timeline.span)
 
     def nodes_with(self, papers: int) -> Ints:
-        """The listed nodes that so many papers name, and any that were asked for by name."""
+        """Returns the listed nodes that so many papers name, and any asked for by name."""
         kept = self.selection.listed & (np.diff(self.named.indptr) >= papers)
         kept[self.asked] = True
         return np.flatnonzero(kept)
@@ -68,7 +68,7 @@ class Study:
         return self.series_of(self.named[:, numbers], map(self.corpus.describe, numbers))
 
     def series_of(self, named: csc_array, names: Iterable[tuple[str, str, str]]) -> list[Series]:
-        """For any columns over the papers, each with an id, a label and a type."""
+        """Returns a series for each column over the papers, given its id, label and type."""
         cells, totals = self.count(named), self.timeline.totals
         return [
             Series(*name, self.papers[column(named, n)], self.timeline, counts, totals, expected)
@@ -78,6 +78,6 @@ class Study:
         ]
 
     def wanted(self, *nodes: Ints) -> Ints:
-        """The places at which any of these arrays holds a node asked for; all, if none was."""
+        """Returns the places at which any of these arrays holds a node asked for; else all."""
         found = np.any([np.isin(array, self.asked) for array in nodes], axis=0)
         return np.flatnonzero(found) if self.asked else np.arange(len(nodes[0]))

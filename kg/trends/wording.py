@@ -13,7 +13,7 @@ def percent(share: float) -> str:
 
 
 def points(change: float) -> str:
-    """A difference of two shares, in percentage points."""
+    """Writes a difference of two shares in percentage points."""
     return f"{100 * change:+z.2f}"
 
 

@@ -21,7 +21,7 @@ class Block:
 
 
 def block_of(values: Iterable[Any], room: int | None = None) -> Block:
-    """As many of the values as fit in `room` characters, from the first on."""
+    """Returns as many of the values as fit in `room` characters, from the first on."""
     lines = map(_line, values)
     compressor = zlib.compressobj(5)
     plain, packed, count = bytearray(), bytearray(), 0

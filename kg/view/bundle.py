@@ -1,4 +1,4 @@
-"""Join a page's ES modules into one script, since a page on disk cannot import any.
+"""Joins a page's ES modules into one script, since a page on disk cannot import any.
 
 Only the two forms that the modules use are understood, and the linter allows no others:
 `import { a, b } from "./module.js";` and `export` before a declaration.
@@ -17,7 +17,7 @@ _EXPORT = re.compile(r"^export ((?:async )?(?:function\*?|const|class) (\w+))", 
 
 
 def bundle(folder: Path) -> str:
-    """Each module keeps its own scope, and runs after those that it imports."""
+    """Returns one script in which each module keeps its scope, and runs after its imports."""
     sources = {
         path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8")
         for path in folder.rglob("*.js")
@@ -28,7 +28,7 @@ def bundle(folder: Path) -> str:
 
 
 def digest(script: str) -> str:
-    """How a Content-Security-Policy names a script that may run."""
+    """Returns the name by which a Content-Security-Policy lets a script run."""
     return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
 
 

@@ -24,7 +24,7 @@ _PLAIN_LABEL = re.compile(r"[A-Za-z0-9 -]+")
 
 
 def index_of(graph: GraphArrays, scope: Scope, overview: Overview, papers: Ints) -> dict[str, Any]:
-    """`papers` are the ones that the page holds, in its order."""
+    """Returns the index of a page that holds these papers, in this order."""
     nodes = np.union1d(graph.named()[papers].indices, overview.nodes)
     nodes = np.unique(graph.lineage[nodes].indices)
     periods, of_paper = _periods(graph)
@@ -68,7 +68,7 @@ def _periods(graph: GraphArrays) -> tuple[dict[str, Any], Ints]:
 
 
 def _places(held: Ints, size: int) -> Ints:
-    """Each number's place among those held, or -1. The number -1, for none, also gives -1."""
+    """Returns each number's place among those held, or -1. The number -1 also gives -1."""
     places = np.full(size + 1, -1)
     places[held] = np.arange(len(held))
     return places
@@ -102,13 +102,13 @@ def _entity_rows(
 
 
 def _short_id(node_id: str, label: str) -> str:
-    """Empty where the page can make the id from the label."""
+    """Returns the id, or nothing where the page can make it from the label."""
     made = "entity/" + label.lower().replace(" ", "-")
     return "" if node_id == made and _PLAIN_LABEL.fullmatch(label) else node_id
 
 
 def _elsewhere(naming: csr_array, held: Ints, nodes: Ints, of_paper: Ints) -> list[list[int]]:
-    """Each node's papers that the page lacks, as period, count, period, count..."""
+    """Returns each node's papers that the page lacks, as period, count, period, count..."""
     others = np.setdiff1d(np.arange(len(of_paper)), held)
     cells = (others, of_paper[others] + 1)
     shape = (len(of_paper), int(of_paper.max(initial=-1)) + 2)
@@ -150,7 +150,7 @@ def _paper_rows(
 
 
 def _slots(graph: GraphArrays, ends: "array[int]") -> Ints:
-    """Where each relation's end stands among its paper's entities."""
+    """Returns where each relation's end stands among its paper's entities."""
     size, roles = len(graph.nodes.id), graph.roles
     stating = np.asarray(graph.relations.paper, dtype=np.int64)
     keys = np.asarray(roles.paper, dtype=np.int64) * size + roles.node
@@ -160,7 +160,7 @@ def _slots(graph: GraphArrays, ends: "array[int]") -> Ints:
 
 
 def _by_paper(owners: "array[int]", fields: list[Any], papers: Ints) -> list[list[int]]:
-    """The fields of each paper's rows, as one flat list."""
+    """Returns the fields of each paper's rows, as one flat list."""
     table = np.column_stack(fields)
     starts, ends = (np.searchsorted(owners, papers + step).tolist() for step in (0, 1))
     return [table[start:end].ravel().tolist() for start, end in zip(starts, ends, strict=True)]

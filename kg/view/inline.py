@@ -18,7 +18,7 @@ class InlineView:
     height: int = 640
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the page to a file that opens in any browser."""
+        """Writes the page to a file that opens in any browser."""
         with destination(Path(path), "page", self.folder) as file:
             file.write(self.html.encode())
 

@@ -59,7 +59,7 @@ def lay_out(overview: Overview, mark_sizes: MarkSizes) -> Layout:
 
 
 def _groups(themes: list[int], named: list[int], ties: Floats) -> Ints:
-    """The named themes in order, and then each cluster of the marks that belong to none."""
+    """Returns each mark's group: the named themes in order, then each cluster of the rest."""
     groups = np.searchsorted(named, themes)
     rest = np.flatnonzero(~np.isin(themes, named))
     clusters = nx.connected_components(nx.from_numpy_array(ties[np.ix_(rest, rest)]))
@@ -69,7 +69,7 @@ def _groups(themes: list[int], named: list[int], ties: Floats) -> Ints:
 
 
 def _padded(halves: Floats) -> tuple[Floats, Floats]:
-    """Boxes as roomy as the full frame allows, and the frame that they then fill."""
+    """Returns boxes as roomy as the full frame allows, and the frame that they then fill."""
     for padding in np.arange(_MOST_PADDING, 1, -0.25):
         area = 4 * (halves + padding).prod(axis=1).sum() / _FILL
         if area <= FULL_FRAME.prod():
@@ -78,7 +78,7 @@ def _padded(halves: Floats) -> tuple[Floats, Floats]:
 
 
 def _ties(overview: Overview, size: int) -> Floats:
-    """An edge to a hub pulls less than one between two marks that have little else."""
+    """Returns how hard each edge pulls, which is less for an edge to a hub."""
     ties = np.zeros((size, size))
     for link in overview.links:
         weight = 3.0 if link.kind == "introduces" else link.papers**0.25
@@ -110,7 +110,7 @@ def _spread(ties: Floats, groups: Ints, areas: Floats, frame: Floats, marks: int
 def _divide(
     groups: Ints, places: Floats, sizes: Floats, low: Floats, high: Floats
 ) -> dict[int, tuple[Floats, Floats]]:
-    """Cut a rectangle in two across its longer side, again and again, until each has its own."""
+    """Cuts a rectangle in two across its longer side until each group has its own."""
     if len(groups) == 1:
         return {int(groups[0]): (low, high)}
     axis = int(np.argmax((high - low) * [1, 1.3]))  # labels are wide, so wide cells suit them
@@ -124,7 +124,7 @@ def _divide(
 
 
 def _facing(points: Floats, outward: Floats) -> Floats:
-    """Turn or mirror a theme so that marks with ties to other themes lie toward those."""
+    """Turns or mirrors a theme so that marks with ties to other themes lie toward those."""
     turns = [(np.cos(angle), np.sin(angle)) for angle in np.arange(12) * np.pi / 6]
     poses = [points * [m, 1] @ np.array([[c, s], [-s, c]]) for m in (1, -1) for c, s in turns]
     return np.asarray(max(poses, key=lambda pose: round(float((pose * outward).sum()), 6)))

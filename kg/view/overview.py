@@ -97,7 +97,7 @@ def _theme_weights(
 
 
 def _weights(graph: GraphArrays, scope: Scope, counts: Floats) -> Floats:
-    """Papers, weighted by how much each makes of the entity, and by how much it belongs here."""
+    """Returns each node's papers, weighted by its role in them and by how much it belongs here."""
     roles = graph.roles
     by_role = np.array([_ROLE_WEIGHTS[role] for role in ROLES])[np.asarray(roles.role)]
     by_row = by_role * np.asarray(roles.confidence) * np.isin(roles.paper, scope.papers)
@@ -123,14 +123,14 @@ def _introduced_and_shared(
 
 
 def _related(graph: GraphArrays, scope: Scope) -> Floats:
-    """How many relations are stated between each node and what was asked for."""
+    """Returns how many relations are stated between each node and what was asked for."""
     heads, tails = np.asarray(graph.relations.head), np.asarray(graph.relations.tail)
     ends = np.concatenate([tails[np.isin(heads, scope.nodes)], heads[np.isin(tails, scope.nodes)]])
     return np.bincount(ends, minlength=len(graph.nodes.id)).astype(np.float64)
 
 
 def _named(graph: GraphArrays, scope: Scope, counts: Floats) -> Ints:
-    """What was asked for by name, with its commonest versions."""
+    """Returns what was asked for by name, with its commonest versions."""
     asked = [graph.nodes.id[node] in scope.about for node in scope.nodes]
     return np.union1d(scope.nodes[asked], scope.nodes[top(counts[scope.nodes], 24)])
 

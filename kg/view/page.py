@@ -1,4 +1,4 @@
-"""Write the explorer: choose what to draw, lay it out, pack the data, and have pyvis render it."""
+"""Writes the explorer: chooses what to draw, lays it out, packs the data and renders it."""
 
 import re
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ def write_explorer(snapshot: Snapshot, path: Path) -> None:
 def explorer_html(
     snapshot: Snapshot, names: Sequence[str] = (), *, depth: int = 1, abstracts: Abstracts = "whole"
 ) -> str:
-    """The page about these entities or papers or, without names, about the whole graph."""
+    """Returns the page about these entities or papers or, without names, about the whole graph."""
     if depth not in range(1, MOST_DEPTH + 1):
         raise KgError(f"The depth must be from 1 to {MOST_DEPTH}, not {depth!r}.")
     graph = GraphArrays(snapshot)
@@ -55,7 +55,7 @@ def explorer_html(
 
 
 def file_name(names: Sequence[str]) -> str:
-    """A name for the page about these, safe on any file system."""
+    """Returns a name for the page about these, safe on any file system."""
     words = re.findall(r"[^\W_]+", " ".join(["view", *names]).lower())
     return "-".join(words)[:_LONGEST_FILE_NAME].rstrip("-") + ".html"
 

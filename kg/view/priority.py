@@ -12,7 +12,7 @@ _WITNESSES = 3
 
 
 def by_priority(graph: GraphArrays, scope: Scope, overview: Overview) -> Ints:
-    """First the evidence for the opening map, then by nearness to the names, then by worth.
+    """Returns the papers: the opening map's evidence, then by nearness to the names and by worth.
 
     A paper is worth the more, the more others take up what it introduces, and the more of the
     entities that it names are shared with other papers.
@@ -32,7 +32,7 @@ def by_priority(graph: GraphArrays, scope: Scope, overview: Overview) -> Ints:
 
 
 def _witnesses(graph: GraphArrays, overview: Overview, order: Ints) -> list[int]:
-    """The best few papers that name each drawn entity, and that state each edge between two."""
+    """Returns the best few papers that name each drawn entity or state each drawn edge."""
     relations, nodes = graph.relations, overview.nodes
     naming = graph.named()[order][:, nodes].tocsc()
     naming.sort_indices()

@@ -1,4 +1,4 @@
-"""Have pyvis render a map through our own template, with all that the page needs inside it."""
+"""Has pyvis render a map through our own template, with all that the page needs inside it."""
 
 from dataclasses import asdict
 from pathlib import Path

@@ -30,7 +30,7 @@ class Scope:
 
     @classmethod
     def around(cls, graph: GraphArrays, names: Sequence[str], depth: int) -> Self:
-        """One step reaches the papers about the names, two those about what these papers name."""
+        """Returns the papers about the names, and with each further step those about theirs."""
         snapshot = graph.snapshot
         found = (each for name in names for each in resolve_with_papers(snapshot, name))
         about = tuple(dict.fromkeys(each.id for each in found))

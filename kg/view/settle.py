@@ -1,4 +1,4 @@
-"""Shake boxes apart while edges and themes hold them together and the frame holds them in."""
+"""Shakes boxes apart while edges and themes hold them together and the frame holds them in."""
 
 import numpy as np
 
@@ -19,7 +19,7 @@ def settle(
     frame: Floats,
     central: Mask,
 ) -> Floats:
-    """`central` boxes keep to the middle of their group."""
+    """Returns the boxes' places once they are apart. `central` ones stay amid their group."""
     same = groups[:, None] == groups
     reach = halves[:, None] + halves + np.where(same, 0, _GUTTER)[..., None]
     heads, tails = np.nonzero(ties)
@@ -50,7 +50,7 @@ def settle(
 
 
 def _push(gaps: Floats, clearance: Floats) -> Floats:
-    """The shortest move that parts each pair, taking boxes as squarish ellipses."""
+    """Returns the shortest move that parts each pair, taking boxes as squarish ellipses."""
     scaled = (gaps + 1e-3 * np.sign(gaps[:, ::-1])) / clearance
     distance = np.maximum(_squarish(scaled), 1e-6)[:, None]
     unit = scaled / distance
@@ -60,7 +60,7 @@ def _push(gaps: Floats, clearance: Floats) -> Floats:
 
 
 def _off_edges(points: Floats, halves: Floats, heads: Ints, tails: Ints) -> Floats:
-    """Moves that part each box from the edges that cross it."""
+    """Returns the moves that part each box from the edges that cross it."""
     starts, spans = points[heads], points[tails] - points[heads]
     offsets = points[:, None] - starts
     along = (offsets * spans).sum(axis=2) / np.maximum((spans * spans).sum(axis=1), 1e-9)

@@ -46,7 +46,7 @@ def size_marks(marks: Sequence[Mark]) -> MarkSizes:
 
 
 def name_size(theme: Theme) -> tuple[float, float]:
-    """Half the width and height of a theme's name: its heading, and under it the rest."""
+    """Returns half the width and height of a theme's name: its heading, and under it the rest."""
     lengths = np.array([len(label) for label in theme.heading], dtype=np.float64)
     letters, lines = _wrapped(lengths) if len(lengths) == 1 else (lengths * 0.9, np.ones(2))
     width = max(float(letters.max()) * 9.4, len(" · ".join(theme.rest)) * 5.8)
@@ -54,6 +54,6 @@ def name_size(theme: Theme) -> tuple[float, float]:
 
 
 def _wrapped(lengths: Floats) -> tuple[Floats, Floats]:
-    """The longest line and the number of lines."""
+    """Returns the longest line and the number of lines."""
     long = lengths > _LINE
     return np.where(long, np.minimum(lengths * 0.6, _LINE), lengths), np.where(long, 2.0, 1.0)

@@ -10,7 +10,7 @@ _ROUNDS = 80
 
 
 def embed(lengths: Floats) -> Floats:
-    """`lengths` is square, with 0 for no edge. The points are centred on the origin."""
+    """Returns points centred on the origin. `lengths` is square, with 0 for no edge."""
     turns = np.arange(len(lengths))
     angles = turns * _GOLDEN_ANGLE
     points = np.column_stack([np.cos(angles), np.sin(angles)]) * np.sqrt(turns)[:, None]

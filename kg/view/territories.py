@@ -13,7 +13,7 @@ _HUES = (212, 28, 150, 340, 268, 46, 188, 6, 100, 305, 236, 70, 170, 322, 125, 2
 
 
 def outline(points: Floats, halves: Floats, own: Mask) -> Floats:
-    """It is traced by rays from the middle of its group, so it has no holes or bays."""
+    """Returns a group's outline, traced by rays from its middle so that it has no holes or bays."""
     centre = points[own].mean(axis=0)
     extent = (np.abs(points[own] - centre) + halves[own]).max(axis=0) + _MARGIN
     angles = np.arange(_RAYS) * 2 * np.pi / _RAYS
@@ -32,7 +32,7 @@ def outline(points: Floats, halves: Floats, own: Mask) -> Floats:
 
 
 def hues(centres: Floats) -> list[int]:
-    """Each theme in turn takes the free hue that is least like those of its neighbours."""
+    """Returns for each theme in turn the free hue that is least like those of its neighbours."""
     taken: list[int] = []
     for centre in centres:
         free = np.array([hue for hue in _HUES if hue not in taken] or _HUES)
@@ -43,7 +43,7 @@ def hues(centres: Floats) -> list[int]:
 
 
 def _distance(samples: Floats, points: Floats, halves: Floats) -> Floats:
-    """From each sample to the nearest box."""
+    """Returns the distance from each sample to the nearest box."""
     x, y = (
         np.maximum(np.abs(samples[..., None, a] - points[:, a]) - halves[:, a], 0) for a in (0, 1)
     )

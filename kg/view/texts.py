@@ -16,7 +16,7 @@ _MOST_AUTHORS = 12
 
 
 def text_of(linked: LinkedPaper, *, abstracts: Abstracts) -> list[Any]:
-    """Passage 0 is the title. A passage that `abstracts` leaves out is None."""
+    """Returns a paper's row of text. Passage 0 is the title, and one that is left out is None."""
     paper, extraction = linked.paper, linked.extraction
     # Passages run from one sentence's start to the next one's, so together they lose nothing.
     starts = [0, *(sentence.start for sentence in extraction.sentences[1:])]

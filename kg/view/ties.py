@@ -28,7 +28,7 @@ class Link:
 
 
 def thinned(links: list[Link], themes: list[int], subjects: set[int]) -> list[Link]:
-    """For a map of papers: what each introduces, each mark's best fifth, and the best others."""
+    """Returns each introduction, the best fifth of each mark's edges, and the best others."""
     degrees = Counter(end for link in links for end in (link.head, link.tail))
     origins = {link.tail: link.head for link in links if link.kind == "introduces"}
     # That a paper uses a dataset goes without saying if its method is evaluated on it.
@@ -53,7 +53,7 @@ def thinned(links: list[Link], themes: list[int], subjects: set[int]) -> list[Li
 
 
 def closest_ties(together: Floats, relations: list[Link], themes: Ints, named: Mask) -> list[Link]:
-    """Each entity keeps its closest few, by the cosine of their sets of papers.
+    """Returns each entity's closest few ties, by the cosine of their sets of papers.
 
     The cosine is small between a hub and anything, and none may have more than a handful, so hubs
     do not collect the edges. A pair is drawn as the relation that most papers state of it, if any.

@@ -1,4 +1,4 @@
-"""Group texts by subject: latent semantic analysis of their words, then k-means from Ward's groups.
+"""Groups texts by subject: latent semantic analysis, then k-means from Ward's groups.
 
 The same texts in the same order always give the same groups.
 """
@@ -23,14 +23,14 @@ _SAME_SUBJECT = 0.5  # the cosine of two centres from which their groups become 
 
 
 def group_texts(text_of: Callable[[int], str], size: int, groups: int) -> Ints:
-    """The group of each of `size` texts, or -1 for one that shares no telling word."""
+    """Returns the group of each of `size` texts, or -1 for one that shares no useful word."""
     studied = [_words(text_of(place)) for place in _evenly(size, _MOST_STUDIED).tolist()]
     spread = Counter(word for words in studied for word in words)
-    telling = sorted(word for word, texts in spread.items() if 1 < texts < len(studied))
-    if not telling:
+    useful = sorted(word for word, texts in spread.items() if 1 < texts < len(studied))
+    if not useful:
         return np.full(size, -1)
-    columns = {word: column for column, word in enumerate(telling)}
-    rarity = np.log(len(studied) / np.array([spread[word] for word in telling]))
+    columns = {word: column for column, word in enumerate(useful)}
+    rarity = np.log(len(studied) / np.array([spread[word] for word in useful]))
     weighted = _weighted(studied, columns, rarity)
     axes = _main_axes(weighted, _AXES_PER_GROUP * groups)
     # What all the texts have in common tells no group from another.
@@ -56,7 +56,7 @@ def _words(text: str) -> Counter[str]:
 
 
 def _weighted(texts: Iterable[Counter[str]], columns: dict[str, int], rarity: Floats) -> csr_array:
-    """Texts by words, as tf-idf in rows of length one."""
+    """Returns texts by words, as tf-idf in rows of length one."""
     places, counts, starts = list[int](), list[int](), [0]
     for words in texts:
         known = [word for word in words if word in columns]
@@ -69,7 +69,7 @@ def _weighted(texts: Iterable[Counter[str]], columns: dict[str, int], rarity: Fl
 
 
 def _main_axes(rows: csr_array, most: int) -> Floats:
-    """By subspace iteration, which, unlike scipy's `svds`, takes a matrix of any size and rank."""
+    """Returns the main axes by subspace iteration, as `svds` does not take every size and rank."""
     axes = np.random.default_rng(0).standard_normal((rows.shape[1], most))
     for _ in range(_AXIS_ROUNDS):
         axes = rows.T @ (rows @ axes)

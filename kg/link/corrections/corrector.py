@@ -14,7 +14,7 @@ from kg.records import Entity, EntityType, Field, Mention, Role
 
 
 class Corrector:
-    """Has one step for each moment of linking at which some kinds of rule apply."""
+    """Applies the rules, in one step for each moment of linking at which some of them apply."""
 
     def __init__(self, rules: Corrections, documents: Sequence[Document], lexicon: Lexicon) -> None:
         self._rules, self._lexicon = rules, lexicon
@@ -52,7 +52,7 @@ class Corrector:
         return [node for node in nodes if node.occurrences]
 
     def correct_implied(self, families: Sequence[DraftNode]) -> None:
-        """A family that no paper names is made after the other rules have applied."""
+        """Applies the rules to the families that no paper names, which are made last."""
         named = {family.name.key: family for family in families}
         for rule in self._rules:
             for name in rule.name if rule.kind in ("rename", "retype", "drop") else ():
@@ -189,7 +189,7 @@ class Corrector:
         self._take_out(self._chosen(rule))
 
     def _chosen(self, rule: Rule) -> list[Occurrence]:
-        """The uses in the rule's papers or, if it names none, all those of the nodes."""
+        """Returns the occurrences in the rule's papers or, if it names none, all of the nodes'."""
         if rule.papers:
             occurrences = [
                 o for name in rule.name for o in self._select.occurrences(rule, name, rule.papers)

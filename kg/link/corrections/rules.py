@@ -71,7 +71,7 @@ Corrections = tuple[Rule, ...]
 
 
 def load_corrections(path: Path) -> Corrections:
-    """The rules in the order in which they apply. A missing file has none."""
+    """Returns the rules in the order in which they apply. A missing file has none."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
@@ -86,7 +86,7 @@ def load_corrections(path: Path) -> Corrections:
 
 
 def _refuse_a_misnamed_file(path: Path) -> None:
-    """Editors add a suffix of their own, and file managers hide it."""
+    """Refuses a file to which an editor added a suffix, which file managers hide."""
     for other in sorted(path.parent.glob("[Cc]orrection*")):
         if _MISNAMED.fullmatch(other.name) and other.is_file():
             raise KgError(f"{other} would not be read. Rename it to {path.name}, or move it away.")
@@ -131,7 +131,7 @@ def parse_corrections(text: str, file: str = "corrections.toml") -> Corrections:
 
 
 def rule_text(kind: str, **values: str | Iterable[str]) -> str:
-    """A rule as lines to paste into the file. Empty values are left out."""
+    """Returns a rule as lines to paste into the file. Empty values are left out."""
     lines = [f"[[{kind}]]"]
     for key, value in values.items():
         items = _quoted(value) if isinstance(value, str) else f"[{', '.join(map(_quoted, value))}]"

@@ -16,7 +16,7 @@ from kg.link.titles import paper_label
 
 
 class Selector:
-    """Where a rule matches nothing, it selects nothing and adds a warning."""
+    """Finds what a rule names. Where nothing matches, it selects nothing and adds a warning."""
 
     def __init__(self, documents: Sequence[Document], lexicon: Lexicon) -> None:
         self.warnings: list[str] = []
@@ -36,7 +36,7 @@ class Selector:
                     self._spelt.setdefault(key, []).append(occurrence)
 
     def learn(self, node: DraftNode) -> None:
-        """Later rules may call a thing by the label that a rule gave it."""
+        """Lets later rules call a node by the label that a rule gave it."""
         self._spelt.setdefault(self._lexicon[node.label].key, []).extend(node.occurrences)
 
     def warn(self, rule: Rule, problem: str) -> None:
@@ -60,7 +60,7 @@ class Selector:
         return list(dict.fromkeys(found))
 
     def occurrences(self, rule: Rule, name: str, papers: Sequence[str]) -> list[Occurrence]:
-        """The entities of these papers that are so spelt, or whose node is."""
+        """Returns the entities of these papers that are so spelt, or whose node is."""
         spelt = self.spelt(name)
         direct, nodes = set(spelt), {self.node_of[o] for o in spelt}
         found = []

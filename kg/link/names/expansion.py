@@ -24,7 +24,7 @@ def spell_out(occurrences: Sequence[Occurrence], lexicon: Lexicon) -> None:
     written = {loose_key(words) for words in {o.name.words for o in occurrences}}
 
     def expansion(name: Name) -> tuple[Name, Name, Name] | None:
-        """The name in full, with the short and the long form that were exchanged."""
+        """Returns the name in full, with the short and the long form that were exchanged."""
         for found in _INNER.finditer(name.text):
             short, fitting = lexicon[found.group()], []
             for long, papers in likeliest.get(short.key, ()):
@@ -65,6 +65,6 @@ def _is_version_or_coinage(occurrence: Occurrence) -> bool:
 
 
 def _overlap(one: Name, other: Name) -> bool:
-    """Two long forms that are likely to be wordings of one meaning."""
+    """Says whether two long forms are likely to be wordings of one meaning."""
     ours, theirs = set(roots(one.words)), set(roots(other.words))
     return one.key == other.key or ours <= theirs or theirs <= ours

@@ -1,4 +1,4 @@
-"""The uses that share a wording, and evidence that two such groups are one."""
+"""The occurrences that share a wording, and evidence that two such groups are one."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Group:
 
     @property
     def is_coined(self) -> bool:
-        """Only its makers name it, so a similar name in another paper is another thing."""
+        """Says whether only its introducers name it, so that a like name elsewhere is another."""
         return self.type != "Dataset" and all(
             o.entity.role == "introduces" for o in self.occurrences
         )
@@ -34,12 +34,12 @@ class Group:
 
     @property
     def abbreviation(self) -> str | None:
-        """The key of the one that its papers define most often."""
+        """Returns the key of the abbreviation that its papers define most often."""
         keys = Counter(short.key for o in self.occurrences for short in o.shorts if short.compact)
         return max(keys, key=lambda key: keys[key], default=None)
 
     def papers_shared_with(self, other: "Group") -> int:
-        """How many papers hold the two to be separate entities."""
+        """Returns how many papers hold the two to be separate entities."""
         return len({o.document for o in self.occurrences} & {o.document for o in other.occurrences})
 
 
@@ -48,11 +48,11 @@ Evidence = tuple[Group, Group, str, float]
 
 
 def differ_as_means_and_object(a: Group, b: Group) -> bool:
-    """LLM-based evaluation is done by an LLM, and the task of LLM evaluation is done to one."""
+    """Says whether they differ as "LLM-based evaluation" and the task "LLM evaluation" do."""
     by_means = [group.name.words[-2:-1] in (("based",), ("driven",)) for group in (a, b)]
     return sum(by_means) == 1 and (b if by_means[0] else a).type == "Task"
 
 
 def types_agree(one: EntityType, other: EntityType) -> bool:
-    """Two papers may well give these two types to one thing."""
+    """Says whether two papers may well give these two types to one entity."""
     return one == other or {one, other} in _CONFUSED

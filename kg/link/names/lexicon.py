@@ -21,7 +21,7 @@ _LONGEST_DEFINITION = 160
 
 @dataclass(slots=True, eq=False)
 class Name:
-    """A `Lexicon` makes one for each spelling, so they compare by identity."""
+    """A spelling, taken apart. A `Lexicon` makes only one of each, so they compare by identity."""
 
     text: str
     words: tuple[str, ...]
@@ -49,17 +49,17 @@ class Lexicon(dict[str, Name]):
 
 
 def abbreviates(short: Name, long: Name) -> bool:
-    """The letters of `short` are found in order in `long`, and it adds no version of its own."""
+    """Says whether `long` has the letters of `short` in order, and `short` adds no version."""
     return _is_spelt_within(short, long) and not _adds_a_version(short, long)
 
 
 def abbreviates_its_end(short: Name, long: Name) -> bool:
-    """As SAT does of "Boolean satisfiability"."""
+    """Says whether `short` begins the last word, as SAT does in "Boolean satisfiability"."""
     return len(long.words) > 1 and len(short.key) > 2 and long.words[-1][:-3].startswith(short.key)
 
 
 def is_a_version(short: Name, long: Name) -> bool:
-    """As ResNet-50 is of "residual network", though a paper may give it in brackets after that."""
+    """Says whether `short` abbreviates `long` and adds a version, as ResNet-50 does."""
     return _is_spelt_within(short, long) and _adds_a_version(short, long)
 
 
@@ -99,13 +99,13 @@ def initials(name: Name) -> str:
 
 
 def initialisms(name: Name) -> set[str]:
-    """With and without its minor words, which digits may stand for, as in T2I."""
+    """Returns its initials with and without minor words, which digits may stand for, as in T2I."""
     with_digits = "".join(_SOUNDS_LIKE.get(word, word[0]) for word in name.words)
     return {initials(name), "".join(word[0] for word in name.words), with_digits}
 
 
 def is_shorthand(part: Name, whole: Name) -> bool:
-    """`part` leaves something out, as "deblurring" does of "texture deblurring"."""
+    """Says whether `part` leaves something out, as "deblurring" does of "texture deblurring"."""
     if len(part.key) >= len(whole.key):
         return False
     if set(part.words) < set(whole.words) or whole.key.startswith(part.key):
@@ -114,7 +114,7 @@ def is_shorthand(part: Name, whole: Name) -> bool:
 
 
 def is_padded(whole: Name, part: Name) -> bool:
-    """The two differ in plain words after the first, which is where a term is narrowed down."""
+    """Says whether they differ only in plain words after the first, which narrow nothing down."""
     if whole.numbers != part.numbers or whole.words[0] != part.words[0]:
         return (
             whole.key.startswith(part.key)
@@ -127,7 +127,7 @@ def is_padded(whole: Name, part: Name) -> bool:
 
 
 def capitalised_form_in(text: str, short: Name) -> str | None:
-    """Words in a row that the text writes with the capitals of `short`."""
+    """Returns words in a row that the text writes with the capitals of `short`."""
     for run in _CAPITALISED.findall(text) if short.text.removesuffix("s").isupper() else ():
         words = re.split("[ -]", run)[-len(short.key) :]
         if "".join(word[0] for word in words).lower() == short.key:
@@ -136,7 +136,7 @@ def capitalised_form_in(text: str, short: Name) -> str | None:
 
 
 def long_form_in(text: str, short: Name) -> str | None:
-    """The words before "(SHORT)" in the text, where their initials spell it."""
+    """Returns the words before "(SHORT)" in the text, where their initials spell it."""
     end = text.find(f"({short.text})")
     if end < 0:
         return None

@@ -37,7 +37,7 @@ class Document:
 
     @property
     def months(self) -> tuple[int, int] | None:
-        """The first month in which its names may have been known, and the last of its date."""
+        """Returns the first month in which its names may have been known, and its date's last."""
         if self.paper.year is None:
             return None
         january = 12 * self.paper.year
@@ -48,16 +48,16 @@ class Document:
 
     @property
     def age(self) -> tuple[int, str, str]:
-        """Sorts the oldest paper first, and those without a date last."""
+        """Returns a key that sorts the oldest paper first, and those without a date last."""
         return self.paper.year or 9999, self.paper.date or "9999", self.id
 
     def precedes(self, other: "Document") -> bool:
-        """It was written too early to have taken a name from the other."""
+        """Says whether it was written too early to have taken a name from the other."""
         ours, theirs = self.months, other.months
         return ours is not None and theirs is not None and ours[1] < theirs[0]
 
     def shares_authors(self, other: "Document") -> bool:
-        """One name in common is chance, unless a paper has hardly more authors than that."""
+        """Says whether they share two authors, or one if either has hardly more than that."""
         ours, theirs = set(self.paper.authors), set(other.paper.authors)
         return len(ours & theirs) >= (2 if min(len(ours), len(theirs)) > 2 else 1)
 
@@ -72,7 +72,7 @@ class Occurrence:
     linked_as: Name  # the same, or with an abbreviation in it spelt out
     shorts: Sequence[Name] = ()  # the abbreviations of `name` that the paper gives
     others: Sequence[Name] = ()  # the rest of its names
-    node_key: str = ""  # equal for the uses of one thing
+    node_key: str = ""  # equal for the occurrences of one node
     why: str = ""
     doubt: float = 0.0
 
@@ -83,13 +83,13 @@ class Occurrence:
         self.document.extraction = replace(self.document.extraction, entities=entities)
 
     def explain(self, why: str, doubt: float) -> None:
-        """Of several steps on the way to a node, the most doubtful is the one to report."""
+        """Records why it joined its node. Of several steps, the most doubtful is kept."""
         if doubt >= self.doubt:
             self.why, self.doubt = why, doubt
 
 
 def commonest_type(occurrences: Sequence[Occurrence]) -> EntityType:
-    """By a vote in which each paper weighs as much as it is sure, and more if it made the thing."""
+    """Returns the type by a vote that weighs confidence, and counts an introduction twice."""
     if len(occurrences) == 1:
         return occurrences[0].entity.type
     votes: dict[EntityType, float] = {}
@@ -108,7 +108,7 @@ def grouped(pairs: Iterable[tuple[str, Occurrence]]) -> dict[str, list[Occurrenc
 
 
 def collect_occurrences(documents: Sequence[Document], lexicon: Lexicon) -> list[Occurrence]:
-    """Fills in the uses of each source, in the order of its entities."""
+    """Fills in each document's occurrences, in the order of its entities, and returns them all."""
     counts = Counter(
         lexicon[text].key
         for document in documents
@@ -145,13 +145,13 @@ def _occurrence(
     is_new = entity.role == "introduces"
 
     def rank(name: Name) -> tuple[bool, bool, int, int, str]:
-        """The one that the paper defines; then the commonest or, for a new thing, the rarest."""
+        """Prefers the name that the paper defines, then the commonest or, if new, the rarest."""
         own = any(abbreviates(short, name) for short in names) or (is_new and name.compact)
         exact = any(_is_initialism(short, name) for short in names)
         return own, exact, counts[name.key] * (-1 if is_new else 1), len(name.key), name.key
 
     def stands_for(short: Name, name: Name) -> bool:
-        """Not if it has just the initials of another of the names, as RL has beside RLVR."""
+        """Says whether `short` abbreviates this name and not another, as RL does beside RLVR."""
         spelt = [other for other in names if _is_initialism(short, other)]
         return abbreviates(short, name) and (name in spelt or not spelt or _is_wording(name, spelt))
 
@@ -166,7 +166,7 @@ def _is_initialism(short: Name, long: Name) -> bool:
 
 
 def _is_wording(name: Name, others: Sequence[Name]) -> bool:
-    """It only puts a word into one of them, as in "vision-language foundation model"."""
+    """Says whether the name only adds a word to one, as "vision-language foundation model" does."""
     return any(is_padded(name, other) and name.words[-1] == other.words[-1] for other in others)
 
 
@@ -181,7 +181,7 @@ def _most_exact(names: Sequence[Name], counts: Counter[str]) -> list[Name]:
 
 
 def says_less(name: Name, other: Name) -> bool:
-    """Of two names that one paper gives an entity, `other` is the more exact."""
+    """Says whether `other` is the more exact of two names that one paper gives an entity."""
     if name is other:
         return False
     if abbreviates(name, other) or (other.numbers and is_a_version(other, name)):
@@ -201,7 +201,7 @@ def says_less(name: Name, other: Name) -> bool:
 
 
 def _find_definition(occurrence: Occurrence, lexicon: Lexicon) -> None:
-    """The paper may spell an abbreviation out where extraction did not tie the two together."""
+    """Links an abbreviation by a long form in its paper that extraction did not tie to it."""
     short = occurrence.name
     text = long_form_in(occurrence.document.paper.abstract, short) or next(
         (other.text for other in occurrence.others if abbreviates_its_end(short, other)), None
@@ -225,7 +225,7 @@ def _find_definition(occurrence: Occurrence, lexicon: Lexicon) -> None:
 
 
 def _find_fuller_task(occurrence: Occurrence) -> None:
-    """A paper on texture deblurring means just that when it goes on to write "deblurring"."""
+    """Links "deblurring" as "texture deblurring" in a paper that is about just that."""
     endings = tuple(f" {name.text.lower()}" for name in (occurrence.name, *occurrence.shorts))
     fuller = [
         other

@@ -1,4 +1,4 @@
-"""How alike papers are in their words, to tell apart the things that share a name."""
+"""How alike papers are in their words, to tell apart the entities that share a name."""
 
 import math
 import re
@@ -20,7 +20,7 @@ _USUAL_COHESION, _MOST_COHESION = 0.1, 0.15
 
 
 def sample(documents: Iterable[Document], size: int) -> list[Document]:
-    """Chosen by a hash of the id, so that it hardly changes when papers are added."""
+    """Returns some papers by a hash of the id, so that added papers hardly change the choice."""
     return sorted(documents, key=lambda document: zlib.crc32(document.id.encode()))[:size]
 
 
@@ -33,7 +33,7 @@ class Profile:
 
     @property
     def cohesion(self) -> float | None:
-        """The affinity of its papers with each other; None if they are too few to tell."""
+        """Returns the affinity of its papers with each other, or None if they are too few."""
         size = len(self.documents)
         return (affinity(self.mean, self.mean) * size - 1) / (size - 1) if size > 2 else None
 
@@ -58,14 +58,14 @@ class PaperVectors:
         return Profile(chosen, mean)
 
     def closeness(self, document: Document, profile: Profile) -> float:
-        """A paper's affinity with the other papers of a profile."""
+        """Returns a paper's affinity with the other papers of a profile."""
         mean, size = affinity(self.vector(document), profile.mean), len(profile.documents)
         if size > 1 and document in profile.documents:
             return max(mean * size - 1, 0) / (size - 1)
         return mean
 
     def likeness(self, ours: Iterable[Document], theirs: Iterable[Document]) -> float:
-        """The affinity of two sets of papers, as a share of that within the closer set.
+        """Returns the affinity of two sets of papers, as a share of that within the closer set.
 
         So the papers behind a name that every field uses need not be on one subject.
         """
@@ -75,7 +75,7 @@ class PaperVectors:
         return affinity(profiles[0].mean, profiles[1].mean) / within if within > 0 else 0.0
 
     def is_everyday(self, word: str) -> bool:
-        """A quarter of all papers write it."""
+        """Says whether a quarter of all papers write the word."""
         return self._rarity[0].get(word[:6]) == 0
 
     def vector(self, document: Document) -> Vector:
@@ -92,7 +92,7 @@ class PaperVectors:
 
     @cached_property
     def _rarity(self) -> tuple[Vector, float]:
-        """The weight of each stem, and that of one which the sample lacks."""
+        """Returns the weight of each stem, and that of one which the sample lacks."""
         chosen = sample(self._documents, _PAPERS_FOR_RARITY)
         counts = Counter(stem for document in chosen for stem in set(_stems(document)))
         total = len(chosen) + 1
@@ -103,7 +103,7 @@ class PaperVectors:
 
 
 def affinity(one: Vector, other: Vector) -> float:
-    """The mean cosine between the papers behind two vectors: about 0.02 for unrelated ones."""
+    """Returns the mean cosine between the papers behind two vectors: about 0.02 if unrelated."""
     # An exact sum, since the order of a set differs from run to run.
     return math.fsum([one[stem] * other[stem] for stem in one.keys() & other.keys()])
 

@@ -1,4 +1,4 @@
-"""Wordings that differ by more than spelling and still name one thing. This is English grammar."""
+"""Wordings that differ by more than spelling and still name one entity, by English grammar."""
 
 import re
 from functools import lru_cache
@@ -9,7 +9,7 @@ from kg.records import EntityType
 
 Words = tuple[str, ...]
 
-# A last word that only says what type of thing this is.
+# A last word that only says what type of entity this is.
 GENERIC_HEADS: dict[EntityType, frozenset[str]] = {
     "Method": frozenset({
         "method", "approach", "technique", "framework", "algorithm", "paradigm", "strategy",
@@ -32,7 +32,7 @@ _YEAR = re.compile(r"20[0-3]\d")
 
 
 def loose_key(words: Words) -> str:
-    """The same for "LLM-based agent" and "LLM agent", or "topic models" and "topic modeling"."""
+    """Returns one key for "LLM-based agent" and "LLM agent", or "topic model(ing)"."""
     if len(words) == 1:
         return _stem(words[0]) if words[0].endswith(("ing", "e")) else words[0]
     if not "".join(words).isalpha():
@@ -45,7 +45,7 @@ def loose_key(words: Words) -> str:
 
 
 def without_generic_words(words: Words, kind: EntityType) -> Words | None:
-    """What is left of "ImageNet dataset" or "vanilla attention"; None if no word can go."""
+    """Returns what is left of "ImageNet dataset" or "vanilla attention", or else None."""
     if len(words) < 2:
         return None
     if words[-1] in GENERIC_HEADS[kind]:
@@ -62,7 +62,7 @@ def without_generic_words(words: Words, kind: EntityType) -> Words | None:
 
 
 def roots(words: Words) -> Words:
-    """Too coarse to merge by, as "active" is "action", but enough beside other evidence."""
+    """Returns the words' roots, which need other evidence beside them: "active" is "action"."""
     kept = [word for word in words if word not in MINOR_WORDS and word not in JOINERS]
     if len(kept) > 1 and kept[-1] in _ANY_HEAD:
         kept.pop()
@@ -70,7 +70,7 @@ def roots(words: Words) -> Words:
 
 
 def _numbered_key(words: Words) -> str:
-    """A version may stand anywhere, as in "Claude 3 Opus", and a year may lose its century."""
+    """Returns a key in which a version may stand anywhere, and a year may lose its century."""
     if "d" in words or "to" in words:  # the order matters in "3D-to-image"
         return joined(tuple(_stem(word) for word in words if word not in JOINERS) or words)
     letters: list[str] = []
@@ -90,7 +90,7 @@ def _numbered_key(words: Words) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _stem(word: str) -> str:
-    """A generic word stays whole: a module is no modulation, nor a score any scoring."""
+    """Returns the word uninflected. A generic one stays whole: a module is no modulation."""
     return word if word in _ANY_HEAD else _INFLECTION.sub("", word)
 
 

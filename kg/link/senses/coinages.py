@@ -1,4 +1,4 @@
-"""Which papers made a new thing. Two that coin the same name made two things."""
+"""Which papers introduce a new entity. Two that coin the same name introduce two."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _ANNOUNCES = re.compile(
 def find_coinages(
     occurrences: Sequence[Occurrence], vectors: PaperVectors
 ) -> list[list[Occurrence]]:
-    """Of the uses of one name, those that made a thing of their own, thing by thing."""
+    """Returns the occurrences of one name that introduce something, grouped by what it is."""
     if len(occurrences) == 1:
         return (
             [list(occurrences)]
@@ -49,7 +49,7 @@ def find_coinages(
 
 
 def is_credible_introducer(occurrence: Occurrence) -> bool:
-    """Of a name that other papers write too, which makes a doubtful claim to it unlikely."""
+    """Says whether a paper's claim to a name is sure enough, though others write it too."""
     least = _SURE_OF_A_PHRASE if " " in occurrence.name.text and not occurrence.shorts else _SURE
     return occurrence.entity.role == "introduces" and (
         occurrence.entity.role_confidence >= least or announces(occurrence)
@@ -61,7 +61,7 @@ def is_surely_new(entity: Entity) -> bool:
 
 
 def _gives_a_name(occurrence: Occurrence) -> bool:
-    """A new task in plain words is the same whoever else claims it too."""
+    """Says whether it coins a name. A new task in plain words is the same whoever claims it."""
     if occurrence.entity.type in ("Task", "Concept") and not occurrence.name.compact:
         text = occurrence.name.text
         return (
@@ -73,7 +73,7 @@ def _gives_a_name(occurrence: Occurrence) -> bool:
 
 
 def _is_new_despite_use(occurrence: Occurrence, usual_shorts: set[str]) -> bool:
-    """Most claims to a name that many use are errors of extraction, so more is asked of them."""
+    """Says whether a claim to a much used name holds. Most such are errors of extraction."""
     if " " in occurrence.name.text or occurrence.name.text.islower() or occurrence.shorts:
         return bool(occurrence.shorts) and not any(
             short.key in usual_shorts for short in occurrence.shorts
@@ -82,7 +82,7 @@ def _is_new_despite_use(occurrence: Occurrence, usual_shorts: set[str]) -> bool:
 
 
 def announces(occurrence: Occurrence) -> bool:
-    """Its title begins with the name, or its abstract says "we propose" or the like before it."""
+    """Says whether the title begins with the name, or "we propose" or the like precedes it."""
     paper = occurrence.document.paper
     return paper.title.lower().startswith(f"{occurrence.name.text.lower()}:") or any(
         _ANNOUNCES.search(paper.abstract[max(0, mention.start - 24) : mention.start])

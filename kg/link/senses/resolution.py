@@ -1,4 +1,4 @@
-"""One name, several things: which does a paper mean that neither defines nor introduces it?
+"""Which of its meanings a name has in a paper that neither defines nor introduces it.
 
 The candidates are what other papers define the name as, or coin it for. Each gets a score in nats:
 the logarithm of its number of papers, plus the affinity of those papers with this one, less a cost
@@ -41,13 +41,13 @@ class _Sense:
     papers: Profile = field(default_factory=Profile)
     head_start: float = 0.0
     type: EntityType = "Method"
-    introducer: Occurrence | None = None  # set if only its makers vouch for it
+    introducer: Occurrence | None = None  # set if only its introducers vouch for it
 
 
 def resolve_senses(
     occurrences: Sequence[Occurrence], group_of: Mapping[str, str], vectors: PaperVectors
 ) -> None:
-    """Moves each use from the group of its wording to the thing that it means."""
+    """Moves each occurrence from the group of its wording to the entity that it means."""
     groups = grouped((o.node_key, o) for o in occurrences)
     definitions: dict[str, list[tuple[Name, Occurrence]]] = {}
     for key, members in groups.items():
@@ -79,7 +79,7 @@ def resolve_senses(
 
 
 def _split_datasets_from_their_task(key: str, occurrences: Sequence[Occurrence]) -> None:
-    """The ChartQA dataset is named after chart question answering, and is not that task."""
+    """Keeps a dataset such as ChartQA apart from the task that it is named after."""
     datasets = [o for o in occurrences if o.entity.type == "Dataset" and o.shorts]
     if datasets and commonest_type(occurrences) == "Task":
         usual = {s.key for o in occurrences if o.entity.type != "Dataset" for s in o.shorts}
@@ -143,7 +143,7 @@ def _resolve(
 
 
 def _none_of_these(key: str, senses: Sequence[_Sense]) -> float:
-    """The score of a meaning that no paper of the corpus gives."""
+    """Returns the score of a meaning that no paper of the corpus gives."""
     length = len(key) if _INITIALISM.fullmatch(key) else len(key) + 3
     lone = sum(len(sense.occurrences) == 1 for sense in senses)
     # Where many meanings were seen only once, more are unseen (Good and Turing).
@@ -151,12 +151,12 @@ def _none_of_these(key: str, senses: Sequence[_Sense]) -> float:
 
 
 def _head_start(papers: int) -> float:
-    """A meaning that turns up among a few papers is likely to be a well-known one."""
+    """Returns a bonus for a meaning that turns up among few papers, as it is likely well known."""
     return min(max(0.35 * math.log(_MANY_PAPERS / papers), 0), 1.6)
 
 
 def _without_ordinary_words(users: list[Occurrence], senses: Sequence[_Sense]) -> list[Occurrence]:
-    """The word "drift" is not DRIFT. But a rare "lora" is LoRA."""
+    """Drops plain words: "drift" is not DRIFT, though a rare "lora" is LoRA."""
     if any(form.islower() for sense in senses for form in sense.forms):
         return users
     if not any(sense.introducer for sense in senses):  # a phrase in full abbreviates nothing
@@ -194,14 +194,14 @@ def _with_usual_sense(
 
 
 def is_early_enough(introducer: Occurrence, occurrences: Sequence[Occurrence]) -> bool:
-    """Hardly any paper used the name before. Dates are sometimes wrong, so a few may have."""
+    """Says whether hardly any paper used the name before. A few dates may be wrong."""
     return 20 * sum(o.document.precedes(introducer.document) for o in occurrences) <= len(
         occurrences
     )
 
 
 def _prior(sense: _Sense, kind: EntityType, form: str) -> float:
-    """The score without the context."""
+    """Returns the score without the context."""
     score = math.log(len(sense.occurrences) + sense.followers) + sense.head_start
     if kind != sense.type:
         score -= NEAR_TYPE_COST if types_agree(kind, sense.type) else OTHER_TYPE_COST
@@ -211,7 +211,7 @@ def _prior(sense: _Sense, kind: EntityType, form: str) -> float:
 
 
 def _form(name: Name) -> str:
-    """The name's letters in their own case."""
+    """Returns the name's letters in their own case."""
     return "".join(tokens(name.text)).removesuffix("s")
 
 
@@ -223,7 +223,7 @@ def _why(sense: _Sense, senses: int) -> str:
 
 
 def _split_by_type(occurrences: Sequence[Occurrence], vectors: PaperVectors) -> None:
-    """A short name that nobody defines may be a dataset here and a method there."""
+    """Splits a short name that nobody defines, which may be a dataset here and a method there."""
     kinds = grouped((_kind(o), o) for o in occurrences)
     if len(kinds) < 2:
         return
@@ -233,10 +233,10 @@ def _split_by_type(occurrences: Sequence[Occurrence], vectors: PaperVectors) -> 
     for kind, members in kinds.items():
         initialism = all(o.name.text.isupper() and o.name.text.isalpha() for o in members)
         # One paper's type for a longer name is more often a slip of extraction.
-        is_telling = len(members) > 1 or len(members[0].name.key) < 4
+        is_evidence = len(members) > 1 or len(members[0].name.key) < 4
         if capitals[kind] != capitals[usual] or (
             initialism
-            and is_telling
+            and is_evidence
             and 8 * len(members) > len(occurrences)
             and vectors.likeness(usual_papers, (o.document for o in members)) < LEAST_LIKENESS
         ):

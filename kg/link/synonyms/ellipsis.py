@@ -10,7 +10,7 @@ from kg.link.names.vectors import PaperVectors, sample
 
 # Of the longer names with a head, the share that must have a word before it to make a fixed term.
 FIXED_SHARE, _FIXED_NAMES = 0.2, 4
-# Of the uses that go on from a shorter name, the share that must add one and the same word.
+# Of the occurrences that lengthen a name, the share that must add one and the same word.
 FULLER_SHARE = 0.6
 # Of the papers with the shorter name, the share that must write the missing word somewhere.
 WRITTEN_SHARE = 0.7
@@ -25,7 +25,7 @@ _Pairs = Iterator[tuple[Group, Group]]
 def ellipses(
     phrases: Sequence[Group], group_of: Mapping[str, Group], vectors: PaperVectors
 ) -> _Pairs:
-    """Pairs of a shortened wording and the full one."""
+    """Yields pairs of a shortened wording and the full one."""
     yield from _in_fixed_terms(phrases, group_of)
     lengthened: Counter[tuple[str, ...]] = Counter()
     for group in phrases:
@@ -53,7 +53,7 @@ def ellipses(
 
 
 def _in_fixed_terms(phrases: Sequence[Group], group_of: Mapping[str, Group]) -> _Pairs:
-    """Where most translation is machine translation (MT), "low-resource translation" is too."""
+    """Yields wordings that drop half of a fixed term, such as "machine" of machine translation."""
     longer = [group for group in phrases if len(group.name.words) > 2]
     heads = Counter(group.name.words[-1] for group in longer)
     endings = Counter(group.name.words[-2:] for group in longer)
@@ -77,7 +77,7 @@ def _can_go(word: str) -> bool:
 
 
 def _may_be_padding(place: int, whole: Group, part: Group, group_of: Mapping[str, Group]) -> bool:
-    """Not the word that makes a term, as "adversarial" does in generative adversarial networks."""
+    """Says whether a word may go. "Adversarial" may not: it makes a term of its own."""
     words = whole.name.words
     if (
         len(part.occurrences) < _ENOUGH_PAPERS
@@ -97,18 +97,18 @@ def _may_be_padding(place: int, whole: Group, part: Group, group_of: Mapping[str
 
 
 def _is_the_full_name(whole: Group, part: Group) -> bool:
-    """A narrower thing would be the rarer one, or the wider one would have its own abbreviation."""
+    """Says whether `whole` is far commoner, and `part` has no abbreviation of its own."""
     commoner = len(whole.occurrences) >= max(_ENOUGH_PAPERS, 2 * len(part.occurrences))
     return commoner and part.abbreviation in (None, whole.abbreviation)
 
 
 def _mostly_beside(part: Group, whole: Group) -> bool:
-    """A first word mostly narrows the sense, unless the papers that drop it also give it."""
+    """Says whether most papers that drop a first word also give it, so that it narrows nothing."""
     return 2 * part.papers_shared_with(whole) >= max(len(part.occurrences), _ENOUGH_PAPERS)
 
 
 def _mostly_written(word: str, part: Group) -> bool:
-    """Papers on "end-to-end driving" write "autonomous" somewhere, so that narrows nothing."""
+    """Says whether its papers write the word anyway, as those on driving write "autonomous"."""
     papers = [
         document.paper for document in sample((o.document for o in part.occurrences), _PAPERS_READ)
     ]

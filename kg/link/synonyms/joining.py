@@ -2,7 +2,7 @@
 
 Wordings join in three rounds, from the safest evidence to the least safe. In each round a group
 joins one that is at least as common, on evidence about those two alone, and a group that has joined
-another takes in none. So no chain of aliases can glue two things together.
+another takes in none. So no chain of aliases can join two entities.
 """
 
 import math
@@ -34,7 +34,7 @@ _Round = Callable[[Sequence[Group], dict[str, Group]], Iterator[Evidence]]
 
 
 def join_wordings(occurrences: Sequence[Occurrence], vectors: PaperVectors) -> dict[str, str]:
-    """Sets each use's `thing` to the key of its group, and gives that for each name key."""
+    """Sets each occurrence's `node_key` to its group's key, and returns that for each name key."""
     groups = {
         key: Group(members[0].linked_as, members, commonest_type(members))
         for key, members in grouped((o.linked_as.key, o) for o in occurrences).items()
@@ -173,7 +173,7 @@ def _is_narrower(name: Name, other: Name) -> bool:
 
 
 def _is_bare_short(name: Name) -> bool:
-    """An abbreviation means different things in different papers, so it ties no names together."""
+    """Says whether it is a short abbreviation, whose many meanings tie no names together."""
     return name.compact and len(name.key) < 6
 
 
@@ -198,6 +198,6 @@ def _by_subject(
 
 
 def _abbreviated_apart(a: Group, b: Group) -> bool:
-    """As Bayesian networks (BN) and Bayesian neural networks (BNN) are."""
+    """Says whether each has its own abbreviation, as BN and BNN have."""
     own = all(group.abbreviation in initialisms(group.name) for group in (a, b))
     return own and a.abbreviation != b.abbreviation

@@ -40,7 +40,7 @@ def paraphrases(phrases: Sequence[Group]) -> Iterator[tuple[Group, Group]]:
 
 
 def _say_the_same(ours: Words, theirs: Words) -> bool:
-    """Of two wordings whose words have the same meanings, in whatever order."""
+    """Says whether two wordings agree, given that their words do in some order."""
     firsts = sorted((ours[0], theirs[0]), key=len)
     if len(ours) == 2 and firsts[1] in (f"{firsts[0]}d", f"{firsts[0]}ed"):
         return False  # structured prediction predicts no structure

@@ -46,9 +46,9 @@ class Burst:
 
 
 def find_bursts(study: Study) -> list[Burst]:
-    """Kleinberg's bursts, the heaviest first. His automaton finds some in pure noise, so each must
-    also pass a test that allows for every run of periods, of every entity, that it could have been.
-    """
+    """Returns Kleinberg's bursts, the heaviest first. His automaton finds some in pure noise, so
+    each must also pass a test that allows for every run of periods, of every entity, that it could
+    have been."""
     cells = study.cells
     if cells.periods < 2:
         return []

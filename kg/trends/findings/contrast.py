@@ -96,7 +96,7 @@ def find_contrast(selection: Selection, first: Side, second: Side) -> Contrast:
 
 
 def _strata(selection: Selection, papers: Ints, first: Side, second: Side) -> tuple[Ints, str]:
-    """Two periods are compared within venues, and two venues within years."""
+    """Returns strata in which two periods share a venue, or two venues a period, and their name."""
     corpus, adjust = selection.corpus, selection.options.adjust
     if adjust != "none" and first.venue == second.venue:
         return corpus.venue_groups.strata(papers, adjust), "venue or category"

@@ -13,7 +13,7 @@ _SHOWN = 6
 
 
 def venues_over_time(study: Study) -> tuple[str, list[Series]]:
-    """The largest venues and the rest; or, within a single venue, the largest first categories."""
+    """Returns the largest venues and the rest or, of one venue, the largest first categories."""
     columns, papers = study.corpus.papers, study.papers.tolist()
     what, sources = "venue", _without_editions([columns.venue[paper] for paper in papers])
     if len(set(sources)) == 1 and any(columns.categories[paper] for paper in papers):
@@ -27,7 +27,7 @@ def venues_over_time(study: Study) -> tuple[str, list[Series]]:
 
 
 def _without_editions(venues: list[str]) -> list[str]:
-    """A venue keeps its own name if it has but one, and else goes by what its editions share."""
+    """Returns for each venue the name that its editions share, or its own if it has only one."""
     keys = {venue: venue_key(venue) for venue in set(venues)}
     spellings = Counter(keys.values())
     return [venue if spellings[keys[venue]] == 1 else keys[venue].upper() for venue in venues]

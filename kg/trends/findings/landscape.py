@@ -16,7 +16,7 @@ CLAIM = "Claim"  # the type of a group of papers that make one kind of claim
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
-    """In each list, the group of the most papers comes first; but doubtful introductions last."""
+    """Groups of papers. In each list the largest comes first, but doubtful introductions last."""
 
     papers: int
     themes: list[Theme]

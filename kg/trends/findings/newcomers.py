@@ -28,8 +28,7 @@ class Newcomer:
 
 
 def find_newcomers(study: Study) -> list[Newcomer]:
-    """Any rare name has a first paper. One is new only if a paper here introduces it, or if its
-    absence from the earlier papers is too long for chance."""
+    """Returns what a paper here introduces, or what is absent at first too long for chance."""
     if len(study.timeline) < 2:
         return []
     nodes = study.nodes_with(_UPTAKE)

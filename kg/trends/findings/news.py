@@ -25,7 +25,7 @@ class News:
     contrast: Contrast | None  # None where there is no earlier paper, or no recent one
 
     def rows(self) -> list[Row]:
-        """`papers` counts the recent ones. A new entity has a q only if it passes the test too."""
+        """Returns rows that count the recent papers. A new entity has a q only if it passes."""
         rows = {
             new.group.id: new.group.row(
                 status="new", before=0, introduced_by=new.origin, q=None, difference=None
@@ -45,7 +45,7 @@ class News:
 
 
 def find_news(selection: Selection, earlier: Side, recent: Side) -> News:
-    """A name is listed as first seen if a recent paper introduces it, or two of them name it."""
+    """Returns the changes. A name is first seen if a recent paper introduces it or two name it."""
     corpus = selection.corpus
     papers = selection.papers[recent.papers[selection.papers]]
     others = selection.papers[~recent.papers[selection.papers]]

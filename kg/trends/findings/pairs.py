@@ -40,7 +40,7 @@ class Pair:
 
 
 def find_pairs(study: Study) -> list[Pair]:
-    """The test is that a pair's papers come too late for chance. So that it is not new merely
+    """Returns the pairs whose papers come too late for chance. So that a pair is not new merely
     because a member is, the two must also have missed earlier chances to meet."""
     if study.cells.periods < 2:
         return []
@@ -74,7 +74,7 @@ def find_pairs(study: Study) -> list[Pair]:
 
 
 def _joint_papers(study: Study) -> tuple[Ints, Ints, csc_array]:
-    """The two members of each pair, as places in `study.nodes`, and papers by pairs."""
+    """Returns the two members of each pair, as places in `study.nodes`, and papers by pairs."""
     # That a new model is scored by accuracy is no meeting of ideas.
     eligible = ~study.corpus.of_type("Metric")[study.nodes] | bool(study.options.types)
     eligible |= np.isin(study.nodes, study.asked)
@@ -104,8 +104,8 @@ def _joint_papers(study: Study) -> tuple[Ints, Ints, csc_array]:
 
 
 def _by_members(joint: Cells, single: Cells, left: Ints, right: Ints) -> Floats:
-    """Each pair's papers spread, within each stratum, over the periods in proportion to the chance
-    that its members meet there."""
+    """Returns each pair's papers spread, within each stratum, over the periods in proportion to the
+    chance that its members meet there."""
     strips = Strips.of(joint)
     chance = 1 / strips.total
     if len(chance):

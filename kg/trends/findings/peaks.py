@@ -29,7 +29,7 @@ class Peak:
 
 
 def find_peaks(study: Study) -> list[Peak]:
-    """A peak needs both a significant rise up to it and a significant fall from it."""
+    """Returns the entities with both a significant rise and a significant fall after it."""
     cells, (first, last) = study.cells, study.timeline.span
     if cells.periods < 3:
         return []

@@ -26,7 +26,7 @@ class Trend:
 
     @classmethod
     def of(cls, series: Series, verdict: Verdict, row: int, comparable: float) -> Self:
-        """`comparable` is the number of papers that the verdict's gain is a share of."""
+        """Returns one row of a verdict, whose gain is a share of `comparable` papers."""
         q = rounded(verdict.q[row])
         moving: Direction = "rising" if verdict.z[row] > 0 else "fading"
         return cls(
@@ -40,7 +40,7 @@ class Trend:
 
     @property
     def masked(self) -> bool:
-        """Whether the mix of venues and categories carries the plain share against the verdict."""
+        """Says whether the mix of venues carries the plain share against the verdict."""
         if self.direction == "steady":
             return False
         early, late = self.series.ends.values()
@@ -49,7 +49,7 @@ class Trend:
         return bool((late - early) * self.change < 0) and self.series.mix_matters
 
     def rank(self) -> tuple[float, float, str]:
-        """Those that pass, by size of change; then the rest, the nearest to passing first."""
+        """Sorts those that pass by size of change, and then the rest by nearness to passing."""
         return (self.q if self.direction == "steady" else 0, -abs(self.change), self.series.id)
 
     def row(self) -> Row:
@@ -63,8 +63,8 @@ class Trend:
 
 
 def find_trends(study: Study) -> list[Trend]:
-    """Every tested entity, strongest first. Entities asked for by name come alone, tested or not,
-    with the q that they have among all."""
+    """Returns every tested entity, strongest first. Entities asked for by name come alone, tested
+    or not, with the q that they have among all."""
     verdict = study.verdict
     rows = study.wanted(study.nodes) if study.asked else np.flatnonzero(verdict.tested)
     trends = [

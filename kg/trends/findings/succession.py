@@ -22,7 +22,7 @@ COLUMNS = ("within", "kind", *shares.COLUMNS)
 
 @dataclass(frozen=True, eq=False)
 class Succession:
-    """Its members' shares are of the papers that name any member."""
+    """A family or a task. Its members' shares are of the papers that name any member."""
 
     kind: Kind
     label: str
@@ -37,8 +37,7 @@ class Succession:
 
     @property
     def turnover(self) -> float:
-        """The papers that would have to switch for the fading members' loss to be the rising
-        members' gain."""
+        """Returns how many papers would have to switch from the fading members to the rising."""
         moved = (sum(abs(m.change) for m in self.moving(way)) for way in ("rising", "fading"))
         return min(moved) * self.papers
 
@@ -47,7 +46,7 @@ class Succession:
 
 
 def find_successions(study: Study) -> list[Succession]:
-    """Groups in which one member rises and another fades, and any group asked for by name."""
+    """Returns the groups in which one member rises and another fades, and any asked for by name."""
     if len(study.timeline) < 2:
         return []
     found = [*_successions(study, "family", *_versions(study))]
@@ -56,7 +55,7 @@ def find_successions(study: Study) -> list[Succession]:
 
 
 def _versions(study: Study) -> tuple[Ints, Ints, Ints]:
-    """(paper, family, version) for each version that a paper names, or names a variant of."""
+    """Returns (paper, family, version) for each version that a paper names, or a variant of it."""
     corpus = study.corpus
     named = corpus.named(study.options.roles, families=True)[study.papers].tocoo()
     kept = corpus.parent[named.col] >= 0
@@ -64,7 +63,7 @@ def _versions(study: Study) -> tuple[Ints, Ints, Ints]:
 
 
 def _baselines(study: Study) -> tuple[Ints, Ints, Ints]:
-    """(paper, task, baseline) for what a paper compares with, and the models that it uses."""
+    """Returns (paper, task, baseline) for what a paper compares with, and the models it uses."""
     corpus, roles = study.corpus, study.options.roles
     compared = corpus.named(roles or ["comparesWith"]).multiply(corpus.of_type("Method", "Model"))
     used = corpus.named(roles or ["uses"]).multiply(corpus.of_type("Model"))
@@ -87,7 +86,7 @@ def _baselines(study: Study) -> tuple[Ints, Ints, Ints]:
 def _successions(
     study: Study, kind: Kind, paper: Ints, group: Ints, member: Ints
 ) -> list[Succession]:
-    """All groups are tested at once: each has its own strata, and a row for each of its papers."""
+    """Tests all groups at once: each has its own strata, and a row for each of its papers."""
     corpus, options, periods = study.corpus, study.options, len(study.timeline)
     size = len(corpus.parent) + len(study.papers) + 1
     rows, row = np.unique(group.astype(np.int64) * size + paper, return_inverse=True)

@@ -17,7 +17,7 @@ _MOST_QUOTED = 1000  # papers; a larger report gives titles and links only
 
 
 class Catalogue:
-    """The template enters each group as it shows it, and refers to it by number."""
+    """Numbers the groups as the template shows them, and packs their data for the page."""
 
     def __init__(self, study: Study) -> None:
         self._study = study
@@ -42,7 +42,7 @@ class Catalogue:
         )
 
     def papers(self) -> str:
-        """Apart from the groups, as the page unpacks it only when a reader asks for papers."""
+        """Returns the papers' data, which the page unpacks only when a reader asks for papers."""
         study, columns = self._study, self._study.corpus.papers
         members = [group.papers for group in self._numbers]
         listed = np.unique(np.concatenate([study.papers[:0], *members]))
@@ -91,6 +91,6 @@ def _short(shares: Floats) -> list[float | None]:
 
 
 def _packed(data: object) -> str:
-    """In base64, so that no text of a user's can close the element that holds it."""
+    """Returns the data in base64, so that no user's text can close the element that holds it."""
     text = json.dumps(data, separators=(",", ":"))
     return b64encode(zlib.compress(text.encode(), 4)).decode()

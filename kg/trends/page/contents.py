@@ -108,7 +108,7 @@ def _only(name: str, table: tables.Table, chart: Chart | None = None) -> Section
 
 
 def _lines(findings: Sequence[Trend | Newcomer | Peak | Pair]) -> Chart | None:
-    """None where the periods are so thin that the lines would be noise."""
+    """Returns a chart of shares, or None where the periods are so thin that it would be noise."""
     series = [finding.series for finding in findings[:_LINES]]
     return Chart("shares", series) if series and not series[0].timeline.sparse else None
 

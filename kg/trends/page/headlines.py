@@ -29,7 +29,7 @@ def trend_headlines(
     peaks: Sequence[Peak],
     bursts: Sequence[Burst],
 ) -> list[Headline]:
-    """The strongest of each kind of finding, then further rises and falls while there is room."""
+    """Returns the strongest of each kind of finding, then more rises and falls if there is room."""
     # A verdict that barely passes leads only for want of better, however large its change.
     surest = [trend for trend in trends if trend.q <= _SURE] or trends
     rising = (_moved(trend) for trend in surest if trend.direction == "rising")
@@ -60,7 +60,7 @@ def _adds_to(chosen: Sequence[Headline], headline: Headline) -> bool:
 
 
 def _course(trend: Trend) -> str:
-    """The plain shares, and the fitted change where the mix of venues makes the two differ."""
+    """Returns the plain shares in words, and the fitted change where the two differ."""
     fitted = f"by {100 * abs(trend.change):.1f} points within venues and categories"
     (then, early), (now, late) = trend.series.ends.items()
     if early is None or late is None:
@@ -93,7 +93,7 @@ def _arrived(new: Newcomer) -> Headline:
 
 
 def _plain_to_see(peak: Peak) -> bool:
-    """A headline quotes plain shares, so it needs a peak that they show too."""
+    """Says whether the plain shares, which a headline quotes, show the peak too."""
     series = peak.series
     return bool(series.shares[peak.period] >= _NEAR_TOP * series.shares[series.drawn].max())
 

@@ -1,4 +1,4 @@
-"""Fill the template, with the charting library, script, styles and data inside it."""
+"""Fills the template, with the charting library, script, styles and data inside it."""
 
 from collections.abc import Sequence
 from math import isnan
@@ -46,7 +46,7 @@ def _text(name: str) -> str:
 
 
 def _spark(group: Group) -> str:
-    """An SVG path of bars, 100 wide and 20 high; empty for a group with no course in time."""
+    """Returns an SVG path of bars, 100 wide and 20 high; empty for a group without periods."""
     if not isinstance(group, Series) or len(group.timeline) < 2:
         return ""
     bars = heights(group).tolist()

@@ -22,7 +22,7 @@ class Cells:
 
     @classmethod
     def count(cls, named: csc_array, strata: Ints, period: Ints, periods: int) -> Self:
-        """`named` is papers by entities, and holds 1 where a paper names an entity."""
+        """Counts the cells. `named` is papers by entities, with 1 where a paper names an entity."""
         width = max(periods, 1)
         codes, cell = np.unique(strata * width + period, return_inverse=True)
         counts = csr_array(named.T @ indicator(cell, len(codes)))
@@ -46,13 +46,13 @@ class Cells:
 
     @cached_property
     def observed(self) -> Ints:
-        """Entities by periods."""
+        """Returns the counts, as entities by periods."""
         by_period = self.counts @ indicator(self.period, self.periods)
         return np.asarray(by_period.toarray(), dtype=np.int64)
 
     @cached_property
     def expected(self) -> Floats:
-        """Entities by periods, had each entity's share stayed the same within every stratum."""
+        """Returns the counts, had each entity's share stayed the same within every stratum."""
         sizes = np.bincount(self.stratum, self.total)
         spread = csr_array(
             (self.total / sizes[self.stratum], (self.stratum, self.period)),
@@ -62,11 +62,11 @@ class Cells:
 
     @cached_property
     def comparable(self) -> Mask:
-        """The cells of strata that span two periods or more. No other cell can show a change."""
+        """Marks the cells of strata that span two periods or more. No other can show a change."""
         return np.bincount(self.stratum)[self.stratum] > 1
 
 
 def indicator(groups: Ints, size: int) -> csr_array:
-    """Items by groups, with a 1 at each item's group: multiplying by it sums within groups."""
+    """Returns items by groups, with a 1 at each item's group: a product with it sums by group."""
     items = len(groups)
     return csr_array((np.ones(items), groups, np.arange(items + 1)), shape=(items, size))

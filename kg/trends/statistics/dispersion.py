@@ -1,7 +1,7 @@
 """How much more the counts scatter from period to period than sampling alone explains.
 
 Papers come in clumps: a deadline, a workshop, a shared task. Taken for independent draws, enough
-papers would make a trend of any such wobble. Scatter is never measured about a straight line: the
+papers would make a trend of any such swings. Scatter is never measured about a straight line: the
 largest real changes are steps and bends, and would be taken for noise.
 """
 
@@ -14,7 +14,7 @@ from kg.trends.statistics.trend import Fit
 
 _LEAST_EXPECTED = 0.25  # a period that expects fewer papers adds no degree of freedom
 _PRIOR_DEGREES = 4  # the weight of all entities' scatter against one entity's own
-_POOLED_ENTITIES = 10  # the common wobble is estimated from at least so many entities,
+_POOLED_ENTITIES = 10  # the period variance is estimated from at least so many entities,
 _POOLED_PAPERS = 3.0  # in periods where each has about so many papers
 _CLIP, _CLIPPED_MEAN = 4.0, 0.9205  # a squared normal deviate, clipped there, has that mean
 _VARIANCES_TRIED = np.concatenate([[0], np.geomspace(1e-4, 2, 100)])
@@ -22,7 +22,7 @@ _VARIANCES_TRIED = np.concatenate([[0], np.geomspace(1e-4, 2, 100)])
 
 @np.errstate(all="ignore")  # a period without papers gives 0/0, and is not usable
 def common_period_variance(fit: Fit) -> float:
-    """The variance of a period's random effect on the log odds.
+    """Returns the variance of a period's random effect on the log odds.
 
     Each period is set against the mean of its two neighbours, which cancels a smooth course
     (Gasser, Sroka and Jennen-Steinmetz 1986). Clipping keeps the odd step from counting for much.
@@ -43,8 +43,8 @@ def common_period_variance(fit: Fit) -> float:
 
 
 def own_scatter(fit: Fit) -> tuple[Floats, Floats]:
-    """The factor, 1 or more, by which an entity scatters more than the common wobble allows; and
-    its z, once that is allowed for.
+    """Returns the factor, 1 or more, by which an entity scatters more than the period variance
+    allows; and its z, once that is allowed for.
 
     Scatter is whatever goes against the entity's direction, such as a spike that passes.
     """
@@ -61,7 +61,7 @@ def own_scatter(fit: Fit) -> tuple[Floats, Floats]:
 
 @np.errstate(all="ignore")  # a period without papers gives 0/0, and counts as 0
 def _one_way(fit: Fit) -> tuple[Floats, Floats]:
-    """The counts of the best course that never turns back, and its number of levels above 0."""
+    """Returns the counts of the best course that never turns back, and its levels above 0."""
     times = np.arange(fit.total.shape[1])
     centre = (fit.fitted @ times / fit.fitted.sum(axis=1))[:, None]
     # With the slope taken out of the fit, what is left is the effect of the mix of strata.

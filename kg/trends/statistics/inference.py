@@ -11,7 +11,7 @@ _Z = float(ndtri(0.975))
 
 
 def wilson(counts: ArrayLike, totals: ArrayLike) -> tuple[Floats, Floats]:
-    """The 95% interval of a share. Where there are no papers it is 0 to 1."""
+    """Returns the 95% interval of a share. Where there are no papers it is 0 to 1."""
     count, total = np.asarray(counts, dtype=float), np.asarray(totals, dtype=float)
     half = _Z * np.sqrt(count * (total - count) / np.maximum(total, 1) + _Z**2 / 4)
     centre, width = count + _Z**2 / 2, total + _Z**2
@@ -24,10 +24,10 @@ def two_sided(z: Floats) -> Floats:
 
 
 def at_least(count: ArrayLike, papers: ArrayLike, expected: ArrayLike) -> Floats:
-    """The chance that `count` or more of so many papers fall where `expected` of them should.
+    """Returns the chance that `count` or more of the papers fall where `expected` of them should.
 
-    It is the binomial tail, which bounds the stratified one from above (Hoeffding 1956). That
-    bound needs an excess of one paper, so a smaller excess gets 1.
+    It is the binomial tail, which bounds the stratified one from above (Hoeffding 1956). That bound
+    needs an excess of one paper, so a smaller excess gets 1.
     """
     found, trials, mean = (np.asarray(a, dtype=float) for a in (count, papers, expected))
     share = np.clip(mean / np.maximum(trials, 1), 0, 1)
@@ -35,7 +35,7 @@ def at_least(count: ArrayLike, papers: ArrayLike, expected: ArrayLike) -> Floats
 
 
 def q_values(p: Floats) -> Floats:
-    """Benjamini and Hochberg's. `scipy.stats` has them, but its import would slow every build."""
+    """Returns Benjamini and Hochberg's q. Importing `scipy.stats` for it would slow every build."""
     order = np.argsort(-p, kind="stable")
     q = np.empty(len(p))
     q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))

@@ -25,7 +25,7 @@ class BurstRuns:
 
 
 def find_burst_runs(observed: Ints, expected: Floats, totals: Ints) -> BurstRuns:
-    """The base rate of each period is `expected`, so a change in the mix of strata is no burst."""
+    """Returns the runs above `expected`, so that a change in the mix of strata is no burst."""
     base = np.clip(expected / totals, 1e-12, 1 - 1e-12)
     burst = _BURST_ODDS * base / (1 + (_BURST_ODDS - 1) * base)
 
@@ -41,7 +41,7 @@ def find_burst_runs(observed: Ints, expected: Floats, totals: Ints) -> BurstRuns
 
 
 def _best_states(gain: Floats, entry_cost: float) -> Mask:
-    """Viterbi's algorithm for all entities at once, on the burst state's lead over the calm one."""
+    """Runs Viterbi's algorithm for all entities at once, on the burst state's lead."""
     lead = np.empty_like(gain)
     before = np.full(len(gain), -np.inf)
     for period in range(gain.shape[1]):

@@ -35,7 +35,7 @@ class _Point:
 
 
 def regress(strips: Strips, time_sum: Floats) -> Regression:
-    """`time_sum` is the slope's sufficient statistic: the summed times of an entity's papers.
+    """Fits each entity's slope, whose sufficient statistic `time_sum` is its papers' summed times.
 
     Newton's method with step halving. Entities drop out of the work as they converge.
     """

@@ -8,7 +8,7 @@ _TIED = 1e-9  # rounding must not decide how many levels there are
 
 
 def never_falling(counts: Floats, sizes: Floats) -> tuple[Floats, Ints]:
-    """The rates that fit each row best without ever falling, and how many distinct ones it has.
+    """Returns the rates that fit each row best without falling, and how many distinct ones it has.
 
     It pools adjacent violators. A place of size 0 takes no part, and gets a rate of 0.
     """

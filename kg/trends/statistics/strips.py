@@ -68,14 +68,14 @@ class Strips:
         return np.repeat(by_strip, self.length)
 
     def sum(self, flat: Floats) -> Floats:
-        """By strip."""
+        """Returns the sum for each strip."""
         return np.add.reduceat(flat, self.start)
 
     def by_entity(self, by_strip: Floats) -> Floats:
         return np.bincount(self.entity, by_strip, self.entities).astype(float)
 
     def by_period(self, flat: Floats, periods: int) -> Floats:
-        """Entities by periods."""
+        """Returns the sums, as entities by periods."""
         codes = np.repeat(self.entity, self.length) * periods + self.period
         sums = np.bincount(codes, flat, self.entities * periods).astype(float)
         return sums.reshape(self.entities, periods)

@@ -5,7 +5,7 @@ its distribution is that of shuffling the dates within each stratum. The usual n
 is far off in the tail that thousands of tests reach, so this uses the double saddlepoint
 approximation with a continuity correction (Skovgaard 1987).
 
-Where shares wobble between periods, a large period says less than its papers would, and is weighted
+Where shares swing between periods, a large period says less than its papers would, and is weighted
 down (Williams 1982).
 """
 
@@ -41,7 +41,7 @@ class Fit:
 def fit_trends(
     cells: Cells, span: tuple[int, int] | None = None, period_variance: float = 0
 ) -> Fit:
-    """`span` holds the periods between which `gained` is measured, where not first and last."""
+    """Fits every entity. `gained` is measured over `span`, by default from first to last."""
     places = np.diff(cells.counts.indptr) * cells.periods
     chunk = np.cumsum(np.minimum(places, len(cells.total))) // _CHUNK
     edges = [0, *(np.flatnonzero(np.diff(chunk)) + 1), len(cells)]
@@ -88,8 +88,8 @@ def _fit(cells: Cells, span: tuple[int, int], period_variance: float) -> Fit:
 
 
 def _ends(strips: Strips) -> tuple[Ints, Ints]:
-    """The places between which a strip's change is measured. They leave out the stratum's tails,
-    where a handful of papers would set the change for thousands."""
+    """Returns the places between which a strip's change is measured. They leave out the stratum's
+    tails, where a handful of papers would set the change for thousands."""
     sizes = strips.sum(strips.total)
     tail = strips.spread(np.minimum(_TAIL * sizes, _TAIL_PAPERS))
     so_far = np.cumsum(strips.total) - strips.spread(np.cumsum(sizes) - sizes)
@@ -102,7 +102,7 @@ def _ends(strips: Strips) -> tuple[Ints, Ints]:
 
 
 def _weighted(strips: Strips, period_variance: float, periods: int) -> Strips:
-    """The weights are those of no trend, so they do not depend on when the entity's papers came."""
+    """Returns the strips under weights of no trend, which ignore when an entity's papers came."""
     share = strips.sum(strips.count) / strips.sum(strips.total)
     variance = strips.by_period(strips.total * strips.spread(share * (1 - share)), periods)
     weight = 1 / (
@@ -116,7 +116,7 @@ def _weighted(strips: Strips, period_variance: float, periods: int) -> Strips:
 
 
 def _spacing(strips: Strips) -> Floats:
-    """The step between the values that an entity's statistic can take: 2 for a biennial venue."""
+    """Returns the step between the values of an entity's statistic: 2 for a biennial venue."""
     gaps = strips.period - np.repeat(strips.period[strips.start], strips.length)
     by_strip = np.gcd.reduceat(gaps, strips.start)
     spacing = np.zeros(strips.entities, dtype=np.int64)

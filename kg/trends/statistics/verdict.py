@@ -10,7 +10,7 @@ from kg.trends.statistics.dispersion import common_period_variance, own_scatter
 from kg.trends.statistics.inference import q_values, two_sided
 from kg.trends.statistics.trend import fit_trends
 
-_POOLED = 500  # entities, the commonest, show the common wobble
+_POOLED = 500  # entities, the commonest, show the period variance
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +31,8 @@ def judge(
     span: tuple[int, int] | None = None,
     period_variance: float | None = None,
 ) -> Verdict:
-    """Whether an entity is tested depends on its number of papers and never on their order in
-    time, so leaving the rare ones out does not bias q."""
+    """Tests each entity that has enough papers. That choice never depends on their order in time,
+    so leaving the rare ones out does not bias q."""
     if period_variance is None:
         commonest = np.argsort(-cells.observed.sum(axis=1), kind="stable")[:_POOLED]
         period_variance = common_period_variance(fit_trends(cells.of(commonest)))
