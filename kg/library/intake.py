@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -18,6 +19,7 @@ from kg.library.stored import broken_records, parsed_form
 from kg.progress import Progress
 from kg.read.columns import FIELDS
 from kg.read.inputs import READER_VERSION, read_inputs
+from kg.read.pieces import OwnOutputError
 from kg.read.records import Broken, Record
 from kg.read.sources import STANDARD_INPUT, expand, files_under
 from kg.settings import FIRST_YEAR, LAST_YEAR
@@ -102,7 +104,17 @@ class Intake:
         files = [file for file in found if source_path(file) not in self._passed_over]
         if found and not files:
             return
-        accounts = [each for file in files for each in self._take(file, in_folder, advance)]
+        accounts: list[Account] = []
+        for file in files:
+            try:
+                accounts += self._take(file, in_folder, advance)
+            except OwnOutputError as own:
+                if not in_folder:
+                    raise
+                logging.getLogger(__name__).info("%s", own.note)
+                # No output may replace a source, so this must not become one.
+                query = "DELETE FROM sources WHERE path = ? AND seen IS NULL"
+                self._library.sql.execute(query, [source_path(file)])
         if not any(account.known for account in accounts):
             why = f" ({self.broken[-1]})" if accounts else ""
             raise KgError(f"{name}: found no paper in it{why}. Give an export with abstracts.")
@@ -184,7 +196,7 @@ def _read(file: str, options: Mapping[str, Any], in_folder: bool) -> Iterator[Re
     try:
         yield from read_inputs([file], **options)
     except KgError as error:
-        if not in_folder:
+        if not in_folder or isinstance(error, OwnOutputError):
             raise
         yield Broken(file, "", str(error).removeprefix(file).lstrip(":, "))
 

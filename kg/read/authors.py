@@ -7,17 +7,36 @@ _INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]?){1,4}|[A-Z]{1,2}")
 _NOBODY = re.compile(r"others|et\.? al\.?|\[?anonymous\]?|\[no author name available\]|na", re.I)
 # A semicolon, unless it ends an entity such as "&ouml;".
 _SEPARATOR = re.compile(r"(?<!&\w{3})(?<!&\w{4})(?<!&\w{5})(?<!&\w{6})[;；|、](?: ?and )?")
-_TRAILING_NOTE = re.compile(r" ?\([^()]*\)$")  # an affiliation or Scopus's number
+_SURNAMES_AND_INITIALS = re.compile(r"(?:(?:(?!and )[\w'-]{2,}+ )++(?:-?[A-Z]\.)++ *+){2,}")
+_TRAILING_NOTE = re.compile(r" ?\([^()]*\)$| \[[^\[\]]*\]$")  # an affiliation, a number, a role
 
 
 def split_authors(text: str) -> list[str]:
     text = text.strip()
     if _SEPARATOR.search(text):
         names = _SEPARATOR.split(text)
+    elif _SURNAMES_AND_INITIALS.fullmatch(text):
+        names = re.split(r"(?<=[A-Z]\.) +(?=\w\w)", text)  # Ovid's "Vale O. Rusk T."
     else:
         groups = re.split(r"\s(?:and|AND|&)\s", re.sub(r"\([^()]*\)", "", " ".join(text.split())))
         names = [name for group in groups for name in _split_at_commas(group)]
     return [given_first(name) for name in names if name.strip()]
+
+
+def split_run_together(text: str) -> list[str]:
+    """Returns the names in "Ona ValeTam Rusk", which is how Springer's tables join them."""
+    if re.search("[,;]", text):
+        return split_authors(text)
+    names, start = [], 0
+    for seam in re.finditer(r"(?<=[\w.])(?=[^\W\d_a-z]\S* )", text):
+        name, letter = text[start : seam.start()], text[seam.start()]
+        is_whole = " " in name and not re.search(
+            r"(?:\b(?:Mc|Mac|D[aeiu]|L[ae]|Van)|\b\w\.)$", name
+        )
+        if is_whole and letter.isupper() and not name[-1].isupper():
+            names.append(name)
+            start = seam.start()
+    return [*names, text[start:]]
 
 
 def given_first(name: str) -> str:
@@ -32,7 +51,7 @@ def given_first(name: str) -> str:
 
 
 def _split_at_commas(text: str) -> list[str]:
-    """A comma parts two people in "Ada Byron, Alan Turing", but not in "Byron, Ada"."""
+    """Returns two names for "Ada Byron, Alan Turing", but one for "Byron, Ada"."""
     names: list[str] = []
     parts = [part for part in map(str.strip, re.split("[,，]", text)) if part]
     if len(parts) == 2 and "，" not in text and not _are_two_people(*parts):

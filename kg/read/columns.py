@@ -8,25 +8,34 @@ from functools import lru_cache
 # The best name first. Letter case, spaces and punctuation do not count.
 _NAMES = {
     "id": "id paperid uid identifier eid ut utuniquewosid pmid lensid publicationid paperno 编号",
-    "title": "title documenttitle articletitle papertitle itemtitle primarytitle ti displayname "
-    "papername paper 标题 题名 题目 篇名 论文标题 论文题目 论文名称 文献标题 文章标题 英文标题 "
-    "论文名 文章名称 文献名称 论文篇名 標題 titel titre titulo titolo",
-    "abstract": "abstract abstractnote abstracts abstracttext paperabstract ab 英文摘要 摘要 "
-    "论文摘要 文摘 内容摘要 summary summaries abs abstr resumo resumen resume zusammenfassung",
-    "authors": "authorfullnames af authors author authornames authorlist authorstring au creators "
-    "creator authorshipsauthordisplayname 作者 论文作者 autoren autor autores auteurs",
-    "year": "year publicationyear pubyear yearpublished publishedyear py 年份 年 发表年份 出版年 "
-    "发表年 发表年度 出版年份 年度 jahr ano annee",
+    "title": "title documenttitle articletitle papertitle itemtitle primarytitle titleprimary ti "
+    "displayname dctitle papername paper 标题 题名 题目 篇名 论文标题 论文题目 论文名称 文献标题 "
+    "文章标题 英文标题 论文名 文章名称 文献名称 论文篇名 標題 titel titre titulo titolo タイトル "
+    "제목 название",
+    "abstract": "abstract abstractnote abstracts abstracttext paperabstract dcdescriptionabstract "
+    "ab 英文摘要 摘要 论文摘要 文摘 内容摘要 summary summaries abs abstr resumo resumen resume "
+    "zusammenfassung riassunto samenvatting 抄録 초록 аннотация",
+    "authors": "authorfullnames authorsfullname af authors author authorsprimary primaryauthors "
+    "authornames authorlist authorstring au creators creator dccontributorauthor contributors "
+    "authorshipsauthordisplayname 作者 论文作者 autoren autor autores auteurs auteur autori 著者 "
+    "저자 авторы",
+    "year": "year publicationyear yearofpublication pubyear yearpublished publishedyear py 年份 年 "
+    "发表年份 出版年 发表年 发表年度 出版年份 年度 jahr erscheinungsjahr ano anodepublicacao "
+    "anodepublicacion annee anneedepublication anno год",
     "month": "month pd 月份",
-    "date": "date publicationdate datepublished published publisheddate publishedat pubdate "
-    "issued coverdate firstpublicationdate submitted submitteddate submissiondate onlinedate ea "
-    "earlyaccessdate 日期 发表时间 发表日期 出版日期 发布时间 发布日期 pubtime datum",
-    "venue": "venue sourcetitle publicationtitle journal journaltitle journalname journalbook "
-    "booktitle containertitle conference conferencename proceedingstitle proceedings publication "
-    "publicationname so primarylocationsourcedisplayname 期刊 会议 期刊名称 会议名称 刊名 "
-    "文献来源 来源出版物 来源出版物名称 来源 出版物 期刊会议 source",
+    "date": "date publicationdate dateofpublication datepublished published publisheddate "
+    "publishedat pubdate issued dcdateissued coverdate firstpublicationdate submitted "
+    "submitteddate submissiondate onlinedate ea earlyaccessdate 日期 发表时间 发表日期 出版日期 "
+    "发布时间 发布日期 pubtime datum datadepublicacao fechadepublicacion datedepublication",
+    "venue": "venue sourcetitle sourcetitleanthologytitle publicationtitle pubtitle journal "
+    "journaltitle journalname fulljournalname journalinfo periodicalfull periodical journalbook "
+    "booktitle containertitle secondarytitle titlesecondary conference conferencename "
+    "proceedingstitle proceedings publication publicationname so primarylocationsourcedisplayname "
+    "期刊 会议 期刊名称 会议名称 刊名 文献来源 来源出版物 来源出版物名称 来源 出处 出版物 期刊会议 "
+    "titulodafonte titulodelafuente revista revue rivista zeitschrift журнал source "
+    "publicationinfo",
     "categories": "categories category subjects primarycategory woscategories wc 分类 类别 学科",
-    "doi": "doi di doilink doiurl itemdoi",
+    "doi": "doi digitalobjectidentifier di doilink doiurl itemdoi",
     "url": "url link paperurl arxivurl absurl urlabs entryid articleurl site pdflink pdfurl pdf "
     "链接 网址 论文链接",
     "code": "code codeurl codelink github githuburl repository repo repourl 代码 代码链接",
@@ -41,11 +50,11 @@ _KNOWN = {
     for rank, name in enumerate(names.split())
 }
 _LAST = 100
-_ABOUT_THE_TEXT = re.compile("url|link|len|count|words|has|id$|lang|index|source|short|翻译")
+_ABOUT_THE_TEXT = re.compile("url|link|len|count|words|has|id$|lang|index|num|source|short|翻译")
 
 
 def parse_columns(options: Iterable[str]) -> dict[str, str]:
-    """From the values of `--column FIELD=NAME`."""
+    """Returns the name for each field, from the values of `--column FIELD=NAME`."""
     columns = {}
     for option in options:
         field, _, name = option.partition("=")
@@ -77,7 +86,7 @@ def known_field(name: str) -> str | None:
 def match_columns(
     names: tuple[str, ...], chosen: tuple[tuple[str, str], ...] = ()
 ) -> dict[str, list[str]]:
-    """For each field, the names that may hold it, the likeliest first."""
+    """Returns for each field the names that may hold it, the likeliest first."""
     ranked: list[tuple[int, str, str]] = []
     renamed = _local_meanings(names)
     for name in names:
@@ -100,13 +109,14 @@ def match_columns(
 
 
 def _local_meanings(names: tuple[str, ...]) -> dict[str, str]:
-    """Names that one exporter uses in a sense of its own."""
+    """Returns the names that one exporter uses in a sense of its own."""
     keys = set(map(name_key, names))
-    if {"ti", "py"} <= keys or {"ti", "ut"} <= keys:
-        return {"id": "keywords"}  # Web of Science
+    if "ti" in keys and keys & {"py", "ut", "yr"}:
+        return {"id": "keywords"}  # Web of Science and Ovid
     if "abstractnote" in keys:
         return {"key": "id"}  # Zotero's, which is no citation key
-    return {"source": "database"} if "sourcetitle" in keys else {}  # Scopus
+    is_database = keys & {"sourcetitle", "authorstring"}  # Scopus, Europe PMC
+    return {"source": "database"} if is_database else {}
 
 
 def _match(name: str) -> tuple[str, int] | None:

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import logging
 import re
 import tempfile
 import zipfile
@@ -13,7 +14,7 @@ from typing import IO, NamedTuple
 from kg.read import formats, limits
 from kg.read.decoding import CHUNK, Decoder
 from kg.read.formats.table import workbook
-from kg.read.pieces import Context, Fault, Piece, UnreadableError
+from kg.read.pieces import Context, Fault, OwnOutputError, Piece, UnreadableError
 from kg.read.sources import is_passed_over
 from kg.read.stream import TextStream
 
@@ -22,13 +23,16 @@ _REFUSED = {
     rb"\s*%PDF-": "it is a PDF, and kg reads abstracts. Drop your PDFs into Zotero, which looks "
     "up their abstracts, and export them from there as BibTeX; or paste the abstracts into a "
     "text file",
-    rb"\xd0\xcf\x11\xe0": "it is an old or encrypted Office file. Save it as xlsx, CSV or text",
+    rb"\xd0\xcf\x11\xe0": "it is an old (.xls, .doc) or encrypted Office file. "
+    "Save it as xlsx, CSV or text",
     rb"PAR1": "it is a Parquet file. Write it as JSON Lines or CSV",
     rb"SQLite format 3": "it is a database. Export the papers as BibTeX, RIS or CSV",
     rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|(?s:.{257})ustar[\0 ]": "it is an "
     "archive other than gzip or zip. Unpack it first",
 }
 _OFFICE_PARTS = ("word/document.xml", "ppt/presentation.xml", "xl/workbook.bin", "mimetype")
+
+log = logging.getLogger(__name__)
 
 
 class Found(NamedTuple):
@@ -171,10 +175,13 @@ def _zip(
         )
     budget.check(sum(member.file_size for member in members))
     if workbook.recognises(archive):
-        yield from (Found(name, piece) for piece in workbook.split(file, context, name))
+        pieces = formats.checked(workbook.split(file, context, name), name)
+        yield from (Found(name, piece) for piece in pieces)
         return
     if any(part in archive.NameToInfo for part in _OFFICE_PARTS):
-        raise UnreadableError("it is an office document. Save it as plain text, CSV or xlsx")
+        raise UnreadableError(
+            "it is an office document, such as Word's. Save it as plain text, CSV or xlsx"
+        )
     for member in members:
         if member.filename.endswith("/") or any(map(is_passed_over, member.filename.split("/"))):
             continue
@@ -186,6 +193,8 @@ def _zip(
                     yield found
         except _ExpansionError:
             raise
+        except OwnOutputError:
+            log.info("%s", OwnOutputError(inner).note)
         except UnreadableError as error:
             yield Found(inner, Fault("", str(error)))
         else:

@@ -55,7 +55,7 @@ class Cursor:
         self._kept = offset
 
     def kept(self) -> str | None:
-        """From `keep_from` to here, or None if that is more than a record may hold."""
+        """Returns the text from `keep_from` to here, or None if that is past the limit."""
         start, self._kept = self._kept, None
         if start is None or self.at - start > limits.RECORD_CHARACTERS:
             return None

@@ -28,7 +28,7 @@ class Date(NamedTuple):
     is_ambiguous: bool = False
 
     def iso(self) -> str:
-        """Empty without a month."""
+        """Returns YYYY-MM-DD or YYYY-MM, or nothing without a month."""
         if not (self.year and self.month and 1 <= self.month <= 12):
             return ""
         if self.day and (self.day <= 28 or self.day <= monthrange(self.year, self.month)[1]):
@@ -38,7 +38,7 @@ class Date(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def parse_date(text: str, order: str = "") -> Date:
-    """`order` is "dmy" or "mdy" where the file's other dates have settled it."""
+    """Returns the date. `order` is "dmy" or "mdy" where the file's other dates have settled it."""
     text = unicodedata.normalize("NFKD", text[:100]).lower().strip(" '")
     text = unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", text))
     date = _from_number(text) or _from_words(_TIME.sub(" ", text).strip(), order)
@@ -46,13 +46,13 @@ def parse_date(text: str, order: str = "") -> Date:
 
 
 def parse_month(text: str) -> Date:
-    """A month that stands apart from its year: "jul", "7", "JUL 15", "15-17 July"."""
+    """Returns a month that stands apart from its year: "jul", "7", "JUL 15", "15-17 July"."""
     text = text.strip()
     return parse_date(f"2000-{text}" if re.fullmatch(r"\d\d?(?:-\d\d?)?", text) else text)
 
 
 def day_month_order(dates: Iterable[str]) -> str:
-    """What a column's dates show: 25/03/2024 settles 01/02/2024."""
+    """Returns the order that a column's dates show: 25/03/2024 settles 01/02/2024."""
     orders = set()
     for text in dates:
         if match := _YEAR_LAST.match(text.strip()):
@@ -101,6 +101,6 @@ def _from_words(text: str, order: str) -> Date:
 
 
 def _full_year(digits: str) -> int:
-    """Two digits turn at 69, as in POSIX."""
+    """Returns the year in four digits. Two digits turn at 69, as in POSIX."""
     year = int(digits)
     return year if len(digits) == 4 else year + (1900 if year >= 69 else 2000)

@@ -39,7 +39,7 @@ def find_doi(text: str) -> str:
 
 
 def find_arxiv(*texts: str) -> str:
-    """The first id that is marked as arXiv's, as in an address or a DOI."""
+    """Returns the first id that is marked as arXiv's, as in an address or a DOI."""
     for text in texts:
         if text and (match := _MARKED_ARXIV.search(text)):
             return _arxiv_id(match)
@@ -60,7 +60,7 @@ def addresses(text: str) -> list[str]:
 
 
 def code_links(text: str) -> list[str]:
-    """Addresses on a host of code or data, and any other in a sentence that offers them."""
+    """Returns the addresses on a host of code or data, and any in a sentence that offers code."""
     links: list[str] = []
     if "/" not in text:
         return links
@@ -73,7 +73,7 @@ def code_links(text: str) -> list[str]:
 
 
 def folded(text: str) -> bytes:
-    """Letters and digits alone, without case or accents: what two copies of a text share."""
+    """Returns the letters and digits, without case or accents: what two copies of a text share."""
     if not text.isascii():
         text = re.sub(r"[^\w+#]+", "", unicodedata.normalize("NFKD", text).casefold())
     return text.lower().encode().translate(None, _NOT_ALPHANUMERIC)
@@ -89,7 +89,7 @@ def _arxiv_id(match: re.Match[str]) -> str:
 
 
 def _addresses_in(text: str) -> Iterator[re.Match[str]]:
-    """The pattern is slow, so it sees only the words with a slash."""
+    """Yields the addresses. The pattern is slow, so it sees only the words with a slash."""
     end = 0
     while (slash := text.find("/", end)) >= 0:
         start = max(end, text.rfind(" ", end, slash))

@@ -12,7 +12,8 @@ from kg.read.cleaning import NO_TEXT, clean
 from kg.read.containers import pieces_in
 from kg.read.decoding import checked_encoding
 from kg.read.formats import parse
-from kg.read.pieces import Context, Fault, Piece, UnreadableError
+from kg.read.formats.replies import is_reply
+from kg.read.pieces import Context, Fault, OwnOutputError, Piece, UnreadableError
 from kg.read.records import Broken, Record
 from kg.read.sources import STANDARD_INPUT, expand, files_under
 
@@ -21,6 +22,8 @@ READER_VERSION = 2
 _MOST_HELD_BACK = 10_000
 _GUESSED = "%s: its encoding was guessed to be %s. If letters look wrong, give --encoding NAME."
 _REPLACED = "%s, %s: some bytes could not be decoded, and stand as �. Give --encoding NAME."
+
+log = logging.getLogger(__name__)
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +70,7 @@ def _some_paper(name: str, items: Iterator[Record | Broken]) -> Iterator[Record 
     if not held:
         raise KgError(f"{shown}: found no paper in it. Give an export with abstracts.")
     first = held[0]
-    if first.file == name and not first.place:
+    if first.file == name and (not first.place or (len(held) == 1 and is_reply(first.reason))):
         raise KgError(f"{shown}: {first.reason}.")
     where = (
         first.place if first.file == name else ", ".join(filter(None, (first.file, first.place)))
@@ -84,6 +87,8 @@ def _folder(name: str, context: Context) -> Iterator[Record | Broken]:
     for path in map(str, paths):
         try:
             yield from _some_paper(path, _file(path, context))
+        except OwnOutputError as own:
+            log.info("%s", own.note)
         except KgError as error:
             yield Broken(path, "", str(error).removeprefix(f"{path}: "))
 
@@ -105,6 +110,8 @@ def _file(name: str, context: Context) -> Iterator[Record | Broken]:
                 yield _record(inner, piece, decoder.guess)
     except OSError as error:
         raise explained(error, name) from None
+    except OwnOutputError:
+        raise OwnOutputError("standard input" if is_pipe else name) from None
     except UnreadableError as error:
         raise KgError(f"{'standard input' if is_pipe else name}: {error}.") from None
 

@@ -5,26 +5,42 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from kg.read.authors import split_authors
-from kg.read.columns import chosen_columns, match_columns
+from kg.read import venues
+from kg.read.authors import split_authors, split_run_together
+from kg.read.columns import chosen_columns, match_columns, name_key
 from kg.read.pieces import Context, Fields, UnreadableError
 
 _NAME_KEYS = ("name", "display_name", "fullname", "full_name", "fullName", "literal", "value",
-              "#text", "text", "term", "url")  # fmt: skip
+              "#text", "$", "text", "term", "creator", "authname", "url")  # fmt: skip
 _PRINTED_LIST = re.compile(r"""\[["'][^\[\]]{0,50000}["']\]|\[\]""")
+_PARTS_OF_A_NAME = (
+    "given givenname givennames first firstname forename", "middle middlename", "droppingparticle",
+    "nondroppingparticle", "family familyname last lastname surname", "suffix",
+)  # fmt: skip
+_CITATIONS = ("source", "so", "publicationinfo", "出处")
 _LISTS = ("authors", "categories", "code")
 
 
 def named_fields(values: Mapping[str, Any], context: Context) -> Fields:
+    """Returns the fields, each from the likeliest name that has a value."""
     fields, chosen = Fields(), chosen_columns(context) if context else ()
+    if any("." in name for _, name in chosen):
+        values = flattened(values)
+    cited_date = ""
     for field, names in match_columns(tuple(values), chosen).items():
         for name in names:
             if value := values[name]:
                 break
         if not value and (value != 0 or field != "id"):
             continue
-        if type(value) is str and field not in _LISTS:
+        if field == "venue":
+            fields.venue = _venue_of(value)
+            if name_key(name) in _CITATIONS:
+                fields.venue, cited_date = venues.in_source(fields.venue)
+        elif type(value) is str and field not in _LISTS:
             setattr(fields, field, value)
+        elif field == "authors" and "Item DOI" in values:  # Springer's table
+            fields.authors = split_run_together(text_of(value))
         elif field == "authors":
             fields.authors = authors_of(value)
         elif field == "categories":
@@ -35,11 +51,25 @@ def named_fields(values: Mapping[str, Any], context: Context) -> Fields:
             raise UnreadableError(f"its {field} is not text")
         else:
             setattr(fields, field, text_of(value))
+    fields.date = fields.date or cited_date
+    if venue_id := text_of(values.get("venueid")):  # OpenReview's, also in a table made from it
+        fields.venue = venues.of_openreview(venue_id, fields.venue, text_of(values.get("decision")))
+        if not fields.year and (year := re.search(r"/(20\d\d)\b", venue_id)):
+            fields.year = year[1]
     return fields
 
 
+def flattened(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns the values, and those of inner objects under names such as "journal.title"."""
+    flat = dict(values)
+    for name, value in values.items():
+        if isinstance(value, dict):
+            flat |= {f"{name}.{key}": item for key, item in flattened(value).items()}
+    return flat
+
+
 def text_of(value: Any) -> str:
-    """The text in a JSON value, which may be wrapped in a list or an object."""
+    """Returns the text in a JSON value, which may be wrapped in a list or an object."""
     if isinstance(value, str):
         return value
     if isinstance(value, list):
@@ -57,14 +87,22 @@ def authors_of(value: Any) -> list[str]:
     return _listed(value) or split_authors(text_of(value))
 
 
+def _venue_of(value: Any) -> str:
+    if isinstance(value, list):
+        return _venue_of(value[0]) if value else ""
+    if isinstance(value, dict) and (inner := value.get("journal") or value.get("title")):
+        return _venue_of(inner)
+    return text_of(value)
+
+
 def _is_text(field: str, value: Any) -> bool:
-    """A title may be a number, such as 1984."""
+    """Returns whether the value is text. A title may be a number, such as 1984."""
     is_number = isinstance(value, int | float)
     return value == [""] or (bool(text_of(value)) and (field == "title" or not is_number))
 
 
 def _listed(value: Any) -> list[str]:
-    """A JSON list, or one that pandas has written into a cell."""
+    """Returns the items of a JSON list, or of one that pandas has written into a cell."""
     if isinstance(value, str) and _PRINTED_LIST.fullmatch(value):
         try:
             value = ast.literal_eval(value) or [""]
@@ -78,10 +116,12 @@ def _listed(value: Any) -> list[str]:
 def _person(value: Any) -> str:
     if not isinstance(value, dict):
         return ""
-    parts = ("given", "first", "firstName", "dropping-particle", "non-dropping-particle",
-             "family", "last", "lastName", "suffix")  # fmt: skip
-    name = " ".join(filter(None, (text_of(value.get(part)) for part in parts)))
-    return name or text_of(value.get("author"))
+    keys = {name_key(key): item for key, item in value.items()}
+    parts = [
+        next((text_of(keys[key]) for key in names.split() if keys.get(key)), "")
+        for names in _PARTS_OF_A_NAME
+    ]
+    return " ".join(filter(None, parts)) or text_of(value.get("author"))
 
 
 def _split_categories(text: str) -> list[str]:

@@ -1,16 +1,29 @@
 """What a format hands on: pieces of a file, and the fields of one piece before any cleaning."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from kg.errors import KgError
 from kg.read import limits
 
 Context = Mapping[str, str]
+NumberedLines = Iterator[tuple[int, str]]
 
 
 class UnreadableError(Exception):
     """Why a record or a file cannot be read. Whoever catches it adds the file and the place."""
+
+
+class OwnOutputError(KgError):
+    """The file is a table or an export that kg wrote. In a folder, it is passed over."""
+
+    def __init__(self, file: str = "") -> None:
+        super().__init__(
+            f"{file}: it is kg's own table or export, which is never read as papers. "
+            "Give the files that the graph was built from."
+        )
+        self.note = f"{file} is kg's own table or export, and is passed over."
 
 
 @dataclass(slots=True)
@@ -35,23 +48,31 @@ class Lines:
 
     def __init__(self) -> None:
         self._lines: list[str] = []
-        self._size = self._first = 0
+        self._size = self.first = 0
 
     def __bool__(self) -> bool:
         return self._size > 0
 
+    @property
+    def text(self) -> str:
+        return "\n".join(self._lines)
+
     def add(self, number: int, line: str) -> None:
-        self._first = self._first or number
+        self.first = self.first or number
         self._size += len(line) + 1
         if self._size <= limits.RECORD_CHARACTERS:
             self._lines.append(line)
 
-    def take(self, format: str, context: Context) -> Piece | Fault:
-        place, raw, size = f"line {self._first}", "\n".join(self._lines).strip(), self._size
-        self._lines, self._size, self._first = [], 0, 0
-        if size > limits.RECORD_CHARACTERS:
-            return Fault(place, limits.TOO_LARGE)
-        return Piece(format, raw, place, context)
+    def extend(self, other: "Lines") -> None:
+        self.first = self.first or other.first
+        self._size += other._size
+        if self._size <= limits.RECORD_CHARACTERS:
+            self._lines += other._lines
+
+    def piece(self, format: str, context: Context) -> Piece | Fault:
+        if self._size > limits.RECORD_CHARACTERS:
+            return Fault(f"line {self.first}", limits.TOO_LARGE)
+        return Piece(format, self.text.strip(), f"line {self.first}", context)
 
 
 @dataclass(slots=True)

@@ -24,7 +24,7 @@ def test_an_openreview_note_has_the_year_of_its_conference(read):
     note["invitation"] = "ICLR.cc/2020/Conference/-/Blind_Submission"
     review = note | {"id": "b", "replyto": "a"}
     reading = read(json.dumps({"notes": [note, review]}))
-    assert [(p.venue, p.year) for p in reading.papers] == [("ICLR 2020", 2020)]
+    assert [(p.venue, p.year) for p in reading.papers] == [("Submitted to ICLR", 2020)]
     assert "review" in reading.broken[0].reason
 
 
@@ -103,5 +103,79 @@ def test_a_pubmed_article(read):
 
 def test_an_error_from_arxiv_is_passed_on(read):
     entry = "<entry><id>http://arxiv.org/api/errors#id</id><summary>bad id</summary></entry>"
-    with pytest.raises(KgError, match="arXiv answered with an error: bad id"):
+    with pytest.raises(KgError, match=r"saved error reply \(bad id\)"):
         read(f"<feed>{entry}</feed>")
+
+
+@pytest.mark.parametrize(
+    ("venue_id", "label", "venue"),
+    [
+        ("ICLR.cc/2024/Conference", "ICLR 2024 poster", "ICLR"),
+        ("ICLR.cc/2024/Conference/Rejected_Submission", "Submitted to ICLR", "Rejected from ICLR"),
+        ("ICLR.cc/2024/Conference/Desk_Rejected_Submission", "", "Rejected from ICLR"),
+        ("ICLR.cc/2024/Conference/Withdrawn_Submission", "", "Withdrawn from ICLR"),
+        ("ICLR.cc/2024/Conference/Submission", "", "Submitted to ICLR"),
+        ("ICLR.cc/2024/Conference", "ICLR 2024 Submitted", "Submitted to ICLR"),
+        ("NeurIPS.cc/2024/Track/Datasets_and_Benchmarks", "", "NeurIPS"),
+        ("NeurIPS.cc/2024/Track/Datasets/Rejected_Submission", "", "Rejected from NeurIPS"),
+        ("NeurIPS.cc/2024/Workshop/Maps", "Maps 2024 Oral", "NeurIPS Workshop Maps"),
+        ("colmweb.org/COLM/2024/Conference", "COLM", "COLM"),
+        ("EMNLP/2024/Conference", "EMNLP 2024 Main", "EMNLP"),
+        ("TMLR", "Accepted by TMLR", "TMLR"),
+        ("TMLR/Rejected", "Rejected by TMLR", "Rejected from TMLR"),
+        ("TMLR/Under_Review", "Under review for TMLR", "Submitted to TMLR"),
+        ("dblp.org/conf/ACL/2024", "ACL (1) 2024", "ACL"),
+    ],
+)  # fmt: skip
+def test_only_an_accepted_paper_is_of_its_openreview_venue(read, venue_id, label, venue):
+    content = {"title": "Maps", "venue": label, "venueid": venue_id}
+    note = {
+        "forum": "a",
+        "pdate": 1714000000000,
+        "content": {k: {"value": v} for k, v in content.items()},
+    }
+    for record in (note, content | {"date": "2024"}):
+        (paper,) = read(json.dumps(record), venue="ICLR").papers
+        assert (paper.venue, paper.year) == (venue, 2024)
+
+
+@pytest.mark.parametrize(
+    ("decision", "venue"), [("Accept (Poster)", "ICLR"), ("Reject", "Rejected from ICLR")]
+)
+def test_an_old_openreview_note_goes_by_its_decision(read, decision, venue):
+    note = {"forum": "a", "invitation": "ICLR.cc/2020/Conference/-/Blind_Submission"}
+    note["content"] = {"title": "Maps"}
+    note["details"] = {"directReplies": [{"content": {}}, {"content": {"decision": decision}}]}
+    assert read(json.dumps(note)).papers[0].venue == venue
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_crossref_gives_the_volume_and_no_date_of_registration(read, step):
+    names = ["Lecture Notes in Computer Science", "Advances in Information Retrieval"][::step]
+    work = {"DOI": "10.1000/a", "title": ["Maps"], "container-title": names}
+    work |= {"issued": {"date-parts": [[None]]}, "created": {"date-parts": [[2011, 8, 29]]}}
+    (paper,) = read(json.dumps(work)).papers
+    assert (paper.venue, paper.year) == ("Advances in Information Retrieval", None)
+
+
+@pytest.mark.parametrize(
+    ("reply", "called"),
+    [
+        ('{"error": "Too many", "code": 429}', "saved error"),
+        ('{"name": "ChallengeRequiredError", "message": "Sign in", "status": 403}', "saved error"),
+        ('{"title": "Not Found", "status": 404, "detail": "No such work."}', "saved error"),
+        ('{"errors": [{"status": "404", "title": "The resource does not exist."}]}', "saved error"),
+        ("Rate exceeded.", "saved error"),
+        ("Service Unavailable. Please try again in a few minutes.", "saved error"),
+        ("<html><head><title>502 Bad Gateway</title></head></html>", "saved error"),
+        ("<?xml version='1.0'?><eFetchResult><ERROR>No id</ERROR></eFetchResult>", "saved error"),
+        ('{"notes": [], "count": 0}', "empty"),
+        ('{"total": 0, "offset": 0}', "empty"),
+        ('{"hitCount": 0, "resultList": {"result": []}}', "empty"),
+        ("[]", "empty"),
+        ("<feed><title>arXiv Query</title></feed>", "empty"),
+    ],
+)
+def test_a_reply_without_papers_is_called_what_it_is(read, reply, called):
+    with pytest.raises(KgError, match=f"export: it is an? {called} reply"):
+        read(reply)

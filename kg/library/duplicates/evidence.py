@@ -11,7 +11,9 @@ from kg.read.records import Record
 _PREPRINT_DOI = re.compile(
     r"10\.(?:48550/|1101/\d|2139/|21203/|20944/|36227/|312\d\d/|26434/|5281/)"
 )
-_PREPRINT_VENUE = re.compile(r"rxiv|\bcorr\b|preprint|\bssrn\b|^submitted to", re.IGNORECASE)
+_PREPRINT_VENUE = re.compile(
+    r"rxiv|\bcorr\b|preprint|\bssrn\b|^(?:submitted to|rejected from|withdrawn from)", re.IGNORECASE
+)
 _TELLING_TITLE_WORDS = 5
 _UNIQUE_TITLE_WORDS = 8
 _MOST_YEARS_APART = 3

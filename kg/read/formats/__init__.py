@@ -2,55 +2,106 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
 
 from kg.read.dates import day_month_order
-from kg.read.formats import bibtex, tagged, xml_records
+from kg.read.formats import (
+    bibtex,
+    labelled,
+    mixed,
+    own_output,
+    replies,
+    tagged,
+    unread,
+    xml_records,
+)
 from kg.read.formats.json import document, services, values
 from kg.read.formats.table import delimited, workbook
 from kg.read.formats.text import papers
 from kg.read.named import named_fields
-from kg.read.pieces import Context, Fault, Fields, Piece, UnreadableError
+from kg.read.pieces import Context, Fault, Fields, OwnOutputError, Piece, UnreadableError
 from kg.read.stream import TextStream
+
+_SAMPLE_PIECES = 50
 
 
 def split(stream: TextStream, context: Context, label: str) -> Iterator[Piece | Fault]:
-    """The order matters: a cell or a JSON string may quote BibTeX, and anything is text."""
+    """Returns the pieces of a file. `label` names it in warnings."""
     head = stream.head
     if not head.strip():
         raise UnreadableError("it is empty. Export the papers again")
     if head.lstrip().startswith("{\\rtf"):
         raise UnreadableError("it is rich text (RTF). Save it as plain text")
+    if reason := replies.in_text(head):
+        raise UnreadableError(reason)
+    if own_output.is_text(head):
+        raise OwnOutputError
     if document.recognises(head):
         order = day_month_order(re.findall(r'"(\d\d?[/-]\d\d?[/-]\d{4})', head))
-        return document.split(stream, {**context, "order": order} if order else context)
-    if xml_records.recognises(head):
-        return xml_records.split(stream, context)
-    starts = [(at, each) for each in tagged.FORMATS if (at := each.start_in(head)) is not None]
-    entry = bibtex.start_in(head)
-    if starts and (entry is None or starts[0][0] < entry):
-        return starts[0][1].split(stream, context)
-    # Rows above a header are few and short, so an entry among them settles it.
-    table = None if entry is not None and entry < 2 else delimited.recognise(head, context)
-    if table and (entry is None or table.header_line < entry):
-        return table.split(stream, context, label)
-    if entry is not None:
-        return bibtex.split(stream, context)
-    return papers.split(stream, context)
+        pieces = document.split(stream, {**context, "order": order} if order else context)
+    elif xml_records.recognises(head):
+        pieces = xml_records.split(stream, context)
+    else:
+        first, is_table = _first_format(head, context, label)
+        pieces = mixed.split(stream.lines(), context, first, has_quotes=is_table)
+    return checked(pieces, label)
+
+
+def checked(pieces: Iterator[Piece | Fault], label: str) -> Iterator[Piece | Fault]:
+    """Yields the pieces, with a warning for each field that the first ones hold but do not give."""
+    sample, read, context = [], [], dict[str, str]()
+    for piece in islice(pieces, _SAMPLE_PIECES):
+        if isinstance(piece, Piece) and piece.format in _NAMED:
+            with suppress(UnreadableError):
+                read.append(parse(piece))
+                sample.append(_NAMED[piece.format](piece.raw))
+                context |= piece.context
+        yield piece
+    if sample:
+        unread.warn_of_missed(sample, read, context, label)
+    yield from pieces
 
 
 def parse(piece: Piece) -> Fields:
+    """Returns the fields of one piece, before any cleaning."""
     if piece.decoded is not None:
         return services.fields_of(piece.decoded, piece.context)
-    if piece.format not in _PARSERS:
-        raise UnreadableError(f"its format, {piece.format}, is unknown to this version of kg")
-    return _PARSERS[piece.format](piece.raw, piece.context)
+    if piece.format in _PARSERS:
+        return _PARSERS[piece.format](piece.raw, piece.context)
+    if piece.format in _NAMED:
+        return named_fields(_NAMED[piece.format](piece.raw), piece.context)
+    raise UnreadableError(f"its format, {piece.format}, is unknown to this version of kg")
+
+
+def _first_format(head: str, context: Context, label: str) -> tuple[mixed.Splitter, bool]:
+    """Returns the reader for the start of a file of lines, and whether that is a table.
+
+    The order matters: a cell may quote BibTeX or labels, and anything is text.
+    """
+    starts: list[tuple[int | None, mixed.Splitter]] = [(bibtex.start_in(head), bibtex.split)]
+    starts += [(each.start_in(head), each.split) for each in tagged.FORMATS]
+    found = [(line, splitter) for line, splitter in starts if line is not None]
+    start, known = min(found, key=lambda each: each[0], default=(len(head), None))
+    table = delimited.with_known_names(head.split("\n", 50)[: min(start, 50)], context, label)
+    if table:
+        return table.split, True
+    if known:
+        return known, False
+    papers.refuse_listing(head)
+    if export := labelled.recognise(head, context, label):
+        return export.split, False
+    if table := delimited.recognise(head, context, label):
+        return table.split, True
+    return papers.reader_of(head), False
 
 
 def _from_json(raw: str, context: Context) -> Fields:
     return services.fields_of(values.DECODER.decode(raw), context)
 
 
-def _from_names(raw: str, context: Context) -> Fields:
+def _from_text(raw: str, context: Context) -> Fields:
     return named_fields(values.DECODER.decode(raw), context)
 
 
@@ -60,6 +111,11 @@ _PARSERS: dict[str, Callable[[str, Context], Fields]] = {
     **{each.name: each.parse for each in tagged.FORMATS},
     **dict.fromkeys(xml_records.NAMES, xml_records.parse),
     **dict.fromkeys((document.JSON, document.JSON_LINES, *services.SERVICES), _from_json),
-    **dict.fromkeys((*delimited.NAMES.values(), workbook.NAME), _from_names),
-    **dict.fromkeys((papers.TEXT, papers.MARKDOWN), _from_names),
+    **dict.fromkeys((papers.TEXT, papers.MARKDOWN), _from_text),
+}
+# These hold values under names that are the user's or a database's own.
+_NAMED: dict[str, Callable[[str], dict[str, Any]]] = {
+    **dict.fromkeys((document.JSON, document.JSON_LINES), values.DECODER.decode),
+    **dict.fromkeys((*delimited.NAMES.values(), workbook.NAME), values.DECODER.decode),
+    labelled.NAME: labelled.values_of,
 }

@@ -5,14 +5,17 @@ brace costs one entry. bibtexparser needs the whole file and does not join value
 """
 
 import re
+from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 
 from kg.read import limits
 from kg.read.authors import given_first, split_authors
-from kg.read.pieces import Context, Fault, Fields, Lines, Piece, UnreadableError
-from kg.read.stream import TextStream
+from kg.read.formats.leftovers import leftover
+from kg.read.pieces import Context, Fault, Fields, Lines, NumberedLines, Piece, UnreadableError
 
 NAME = "BibTeX"
+OPENER = r"@[A-Za-z]++\{[^,={}]{0,300}+,"
 
 _START = re.compile(r"(?:^|(?<=\})),?[ \t]*+(?=@ ?[A-Za-z]+\s*+(?:[{(]|$))", re.MULTILINE)
 _SURE_START = re.compile(
@@ -27,18 +30,63 @@ _JOIN = re.compile(r"\s*+#\s*+")
 _DELIMITERS = re.compile(r'\\.|[{}"]', re.DOTALL)
 _EVERY_BRACE = re.compile(r'\\"|[{}"]')
 _AND = re.compile(r"[{}]|(?<=\s)and(?=\s)", re.IGNORECASE)
-_MACRO = "string:"
+_ASSIGNMENT = re.compile(r'\w\s*=\s*[{"]')
+_CROSSREF = re.compile(r'crossref\s*=\s*[{"]\s*([^{}"\s]+)', re.IGNORECASE)
+_VOLUME = re.compile(r"@ ?(?:mv)?(?:proceedings|book|collection|periodical|reference)\b", re.I)
+_MACRO, _INHERITED = "string:", "crossref:"
+_MOST_WAITING = 100_000  # entries held back while one waits for the volume that it refers to
 
 
 def start_in(head: str) -> int | None:
-    """The number of the line that opens the first entry."""
+    """Returns the number of the line that opens the first entry."""
     entry = _SURE_START.search(head)
     return head.count("\n", 0, entry.start()) if entry else None
 
 
-def split(stream: TextStream, context: Context) -> Iterator[Piece | Fault]:
+def split(lines: NumberedLines, context: Context) -> Iterator[Piece | Fault]:
+    """Yields the entries in order, each with what it inherits from the entry in its `crossref`."""
+    volumes: dict[str, dict[str, str]] = {}
+    wanted: set[str] = set()
+    waiting: deque[tuple[Piece | Fault, str]] = deque()
+
+    def released(most: int) -> Iterator[Piece | Fault]:
+        while waiting and (not waiting[0][1] or waiting[0][1] in volumes or len(waiting) > most):
+            entry, parent = waiting.popleft()
+            if isinstance(entry, Piece) and parent in volumes:
+                entry.context = {**entry.context, **volumes[parent]}
+            yield entry
+
+    for entry in _entries(lines, context):
+        parent = ""
+        if isinstance(entry, Piece):
+            if crossref := _CROSSREF.search(entry.raw):
+                wanted.add(parent := crossref[1].lower())
+            if (key := _key(entry.raw)[0].lower()) in wanted or (key and _VOLUME.match(entry.raw)):
+                volumes[key] = _inheritable(entry)
+        waiting.append((entry, parent))
+        yield from released(_MOST_WAITING)
+    yield from released(0)
+
+
+def _inheritable(volume: Piece) -> dict[str, str]:
+    with suppress(UnreadableError):  # the volume is reported when it is parsed
+        values = _fields(volume.raw, _key(volume.raw)[1], volume.context)
+        names = ("year", "month", "date", "author", "journal", "journaltitle", "booktitle")
+        values = {"booktitle": values.get("title", "")} | values
+        return {_INHERITED + name: values[name] for name in names if values.get(name)}
+    return {}
+
+
+def _key(raw: str) -> tuple[str, int]:
+    """Returns the entry's citation key, and where its fields begin."""
+    at = opening.end() if (opening := _OPENING.match(raw)) else 0
+    key = _KEY.match(raw, at)
+    return ((key[1] or key[2] or "").strip(), key.end()) if key else ("", at)
+
+
+def _entries(lines: NumberedLines, context: Context) -> Iterator[Piece | Fault]:
     macros: dict[str, str] = {}
-    for block in _blocks(stream, context):
+    for block in _blocks(lines, context):
         if isinstance(block, Fault):
             yield block
             continue
@@ -58,26 +106,26 @@ def split(stream: TextStream, context: Context) -> Iterator[Piece | Fault]:
 
 
 def parse(raw: str, context: Context) -> Fields:
-    opening = _OPENING.match(raw)
-    at = opening.end() if opening else 0
-    key = _KEY.match(raw, at)
-    values = _fields(raw, key.end() if key else at, context)
+    name, at = _key(raw)
+    values = _fields(raw, at, context)
+    inherited = {k.removeprefix(_INHERITED): v for k, v in context.items() if _INHERITED in k}
 
-    def first(*names: str) -> str:
-        return next((values[name] for name in names if values.get(name, "").strip()), "")
+    def first(*names: str, among: Context = values) -> str:
+        return next((among[name] for name in names if among.get(name, "").strip()), "")
 
-    name = (key[1] or key[2] or "").strip() if key else ""
+    dated = values if first("year", "date") else inherited | values
+    venues = ("journal", "journaltitle", "booktitle", "eventtitle")
     is_arxiv = first("archiveprefix", "eprinttype").lower() in ("", "arxiv")
     return Fields(
         id=name,
         key=name,
         title=": ".join(filter(None, (first("title"), first("subtitle")))),
         abstract=first("abstract", "abstractnote", "summary"),
-        authors=_authors(first("author", "authors")),
-        year=_verbatim(first("year")),
-        month=_verbatim(first("month")),
-        date=_verbatim(first("date")),
-        venue=first("journal", "journaltitle", "booktitle", "eventtitle"),
+        authors=_authors(first("author", "authors") or first("author", among=inherited)),
+        year=_verbatim(first("year", among=dated)),
+        month=_verbatim(first("month", among=dated)),
+        date=_verbatim(first("date", among=dated)),
+        venue=first(*venues) or first(*venues, among=inherited),
         categories=_verbatim(first("primaryclass", "eprintclass")).split(),
         doi=_verbatim(first("doi")),
         url=_verbatim(first("url")),
@@ -88,25 +136,36 @@ def parse(raw: str, context: Context) -> Fields:
     )
 
 
-def _blocks(stream: TextStream, context: Context) -> Iterator[Piece | Fault]:
+def _blocks(lines: NumberedLines, context: Context) -> Iterator[Piece | Fault]:
     block = Lines()
-    for number, line in stream.lines():
+    for number, line in lines:
         starts = "@" in line and not line.lstrip().startswith("%")
         rest, *entries = _START.split(line) if starts else [line]
-        if block:
-            block.add(number, rest)
+        block.add(number, rest)
         for entry in entries:
-            if block:
-                yield block.take(NAME, context)
+            yield from _with_leftover(block, context)
+            block = Lines()
             block.add(number, entry)
         if len(line) > limits.RECORD_CHARACTERS and len(entries) > 1:
             yield Fault(f"line {number}", f"{limits.TOO_LARGE}; put each entry on its own line")
-    if block:
-        yield block.take(NAME, context)
+    yield from _with_leftover(block, context)
+
+
+def _with_leftover(block: Lines, context: Context) -> Iterator[Piece | Fault]:
+    """Yields the block, and a fault if papers may stand between its entry's end and the next."""
+    yield (piece := block.piece(NAME, context))
+    raw = piece.raw if isinstance(piece, Piece) else ""
+    opening = _OPENING.match(raw)
+    if opening and (opening[0][-1] == "(" or (raw[-1] == "}" and "\n{" not in raw)):
+        return
+    end = _part(_DELIMITERS, raw, opening.end() - 1, {})[1] if opening else 0
+    rest = raw[end:].lstrip()
+    if not (opening and _ASSIGNMENT.search(rest.partition("<")[0])):  # else the entry is broken
+        yield from leftover(rest, block.first + raw.count("\n", 0, len(raw) - len(rest)))
 
 
 def _fields(raw: str, at: int, macros: Context) -> dict[str, str]:
-    """BibTeX counts an escaped brace like any other, but many exporters do not."""
+    """Returns the fields from `at` on. BibTeX counts an escaped brace, but not all exporters."""
     try:
         return _fields_by(_DELIMITERS, raw, at, macros)
     except UnreadableError:
@@ -138,7 +197,7 @@ def _fields_by(delimiters: re.Pattern[str], raw: str, at: int, macros: Context) 
 
 
 def _part(delimiters: re.Pattern[str], raw: str, at: int, macros: Context) -> tuple[str, int]:
-    """One part of a value, and where it ends. An unclosed one runs to the end."""
+    """Returns one part of a value, and where it ends. An unclosed one runs to the end."""
     if not raw.startswith(("{", '"'), at):
         word = bare[0] if (bare := _BARE.match(raw, at)) else ""
         word = word.rstrip().removesuffix(")") if "(" not in word else word
@@ -156,14 +215,24 @@ def _verbatim(value: str) -> str:
 
 
 def _authors(value: str) -> list[str]:
-    """Braces protect "and" and commas, as in {Barnes and Noble, Inc.}."""
+    """Returns the names. Braces protect "and" and commas, as in {Barnes and Noble, Inc.}."""
     names, start, depth = [], 0, 0
     for mark in _AND.finditer(value):
         depth += (mark[0] == "{") - (mark[0] == "}")
         if depth == 0 and mark[0] not in "{}":
             names.append(value[start : mark.start()].strip())
             start = mark.end()
-    if not names and "{" not in value:
+    if not names and "{" not in value and "=" not in value:
         return split_authors(value)
     names.append(value[start:].strip())
-    return [name if re.fullmatch(r"\{[^{}]*\}", name) else given_first(name) for name in names]
+    return list(map(_name, names))
+
+
+def _name(name: str) -> str:
+    """Returns a name with the given name first, also from BibLaTeX's "family=Vale, given=Ona"."""
+    parts = dict(re.findall(r'([a-z-]+)\s*=\s*((?:\{[^{}]*\}|\\.|[^,"])+)', name))
+    if "family" in parts:
+        parts.setdefault("given", parts.get("given-i", ""))
+        ordered = (parts.get(part, "").strip() for part in ("given", "prefix", "family", "suffix"))
+        return " ".join(filter(None, ordered))
+    return name if re.fullmatch(r"\{[^{}]*\}", name) else given_first(name)

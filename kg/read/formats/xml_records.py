@@ -12,21 +12,36 @@ from xml.parsers import expat
 
 from kg.read import limits
 from kg.read.cursor import Cursor
+from kg.read.formats import replies
 from kg.read.identifiers import find_arxiv
 from kg.read.pieces import Context, Fault, Fields, Piece, UnreadableError
 from kg.read.stream import TextStream
 
 ATOM, ANTHOLOGY, PUBMED = NAMES = "Atom", "ACL Anthology", "PubMed XML"
-_RECORDS = {"entry": ATOM, "paper": ANTHOLOGY, "PubmedArticle": PUBMED}
+_RECORDS = {"entry": ATOM, "paper": ANTHOLOGY, "PubmedArticle": PUBMED, "PubmedBookArticle": PUBMED}
 _DOCUMENT = re.compile(
     r"\s*<(?:\?xml|!doctype|!--|html|(?:\w+:)?(?:feed|entry|collection|volume|rss|xml|RDF)\b"
-    r"|PubmedArticle)",
+    r"|Pubmed(?:Book)?Article|OAI-PMH|mods)",
     re.IGNORECASE,
 )
 _MARK = re.compile(
     r"<!--|<!\[CDATA\[|<!ENTITY"
+    r"|</(?:feed|collection|PubmedArticleSet)>"  # with another format after it
+    r"(?=\s*+(?:[^<]|(?:<\?xml[^>]*>\s*)?+<(?!feed|coll|!|Pub)))"
     rf"|<(/?)(?:\w{{1,20}}:)?(collection|volume|meta|{'|'.join(_RECORDS)})(?:\s[^<>]{{0,900}})?>"
 )
+_OTHER_XML = {
+    r"<html\b.*</tr>\s*<tr\b": "a table in HTML, whatever its name. Open it in a spreadsheet, "
+    "and save it as xlsx or CSV",
+    r"<(?:!doctype )?html\b": "a web page. Use the site's export, or paste the abstracts",
+    r"<xml>\s*<records\b": "EndNote XML, which kg does not read. Export the papers as RIS",
+    r"<(?:\w+:)?mods": "MODS XML, which kg does not read. Export the papers as RIS",
+    r"<rdf:RDF\b.*zotero\.org": "Zotero RDF, which kg does not read. Export the papers as BibTeX",
+    r"<rss\b": "an RSS feed, which kg does not read. From arXiv, save the Atom feed or use the API",
+    r"<OAI-PMH\b": "an OAI-PMH reply, which kg does not read. From arXiv, save a reply of the API",
+    "": "XML with no record of arXiv's API, the ACL Anthology or PubMed. "
+    "Export the papers as BibTeX, RIS or CSV",
+}
 _ENDS = {"<!--": re.compile("-->"), "<![CDATA[": re.compile(r"\]\]>")}
 _BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;)", re.DOTALL)
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -38,7 +53,7 @@ def recognises(head: str) -> bool:
 
 def split(stream: TextStream, context: Context) -> Iterator[Piece | Fault]:
     if re.search(r"<(?:!doctype )?html\b", stream.head[:2000], re.IGNORECASE):
-        raise UnreadableError("it is a web page. Use the site's export, or paste the abstracts")
+        raise UnreadableError(_why_no_record(stream.head))
     volume: dict[str, str] = {}
     found = False
     for item in _elements(Cursor(stream)):
@@ -56,10 +71,19 @@ def split(stream: TextStream, context: Context) -> Iterator[Piece | Fault]:
             volume = {key: volume[key] for key in volume if key == "collection:id"}
             volume[f"{item.format}:id"] = identifier[1]
     if not found:
-        raise UnreadableError(
-            "it is XML with no record of arXiv, the ACL Anthology or PubMed. "
-            "Export the papers as BibTeX, RIS or CSV"
-        )
+        raise UnreadableError(_why_no_record(stream.head))
+
+
+def _why_no_record(head: str) -> str:
+    head = head[:20_000]
+    if error := re.search(r"<error\b[^>]*>\s*([^<\s][^<]*)", head, re.IGNORECASE):
+        return replies.error(error[1])
+    if (title := re.search(r"<title>([^<]*)", head)) and (reason := replies.in_text(title[1])):
+        return reason
+    if re.search(r"<(?:feed|PubmedArticleSet)\b", head):
+        return replies.EMPTY
+    kinds = (kind for mark, kind in _OTHER_XML.items() if re.search(mark, head, re.I | re.DOTALL))
+    return f"it is {next(kinds)}"
 
 
 def parse(raw: str, context: Context) -> Fields:
@@ -70,14 +94,18 @@ def parse(raw: str, context: Context) -> Fields:
 
 
 def _elements(cursor: Cursor) -> Iterator[Piece | Fault]:
-    """Whole records and volume headers, and the opening tags of collections and volumes."""
+    """Yields whole records and volume headers, and the opening tags of collections and volumes."""
     name = place = ""
     while mark := cursor.seek(_MARK):
         if mark[0] == "<!ENTITY":
             raise UnreadableError(
                 "it declares XML entities, which are never expanded. Remove its <!DOCTYPE>"
             )
-        if mark[0] in _ENDS:
+        if mark[0].startswith("</") and not mark[2]:
+            yield Fault(
+                f"line {cursor.line()}", "another format follows. Move it to a file of its own"
+            )
+        elif mark[0] in _ENDS:
             cursor.seek(_ENDS[mark[0]])
         elif name and mark[2] == name and mark[1]:
             raw = cursor.kept()
@@ -97,7 +125,7 @@ def _elements(cursor: Cursor) -> Iterator[Piece | Fault]:
 
 
 def _tree(raw: str) -> Element:
-    """Names lose their prefixes. An unknown entity stays as text: it may be one of HTML's."""
+    """Returns the element without prefixes. An unknown entity, perhaps HTML's, stays as text."""
     builder, depth = TreeBuilder(), 0
 
     def start(name: str, attributes: dict[str, str]) -> None:
@@ -146,7 +174,7 @@ def _content(element: Element) -> str:
 def _atom(entry: Element) -> Fields:
     address = _text(entry, "id")
     if "/api/errors" in address:
-        raise UnreadableError(f"arXiv answered with an error: {_text(entry, 'summary')[:200]}")
+        raise UnreadableError(replies.error(_text(entry, "summary")))
     arxiv = find_arxiv(address)
     pages = (e.get("href", "") for e in entry.iter("link") if e.get("rel") in (None, "alternate"))
     subjects = entry.findall("primary_category") + entry.findall("category")
@@ -191,20 +219,23 @@ def _anthology(paper: Element, context: Context) -> Fields:
 
 def _pubmed(article: Element) -> Fields:
     pmid = _text(article, ".//PMID")
+    chapter, book = _text(article, ".//ArticleTitle"), _text(article, ".//BookTitle")
+    lists = [each for each in article.iter("AuthorList") if each.get("Type") != "editors"]
+    dois = ("*/ArticleIdList/ArticleId[@IdType='doi']", ".//ELocationID[@EIdType='doi']")
     sections = (
         ": ".join(filter(None, (section.get("Label"), _content(section))))
         for section in article.findall(".//Abstract/AbstractText")
     )
     return Fields(
         id=pmid and f"PMID:{pmid}",
-        title=_text(article, ".//ArticleTitle"),
+        title=chapter or book,
         abstract=" ".join(sections),
         authors=[
             _text(a, "CollectiveName") or f"{_text(a, 'ForeName')} {_text(a, 'LastName')}"
-            for a in article.findall(".//AuthorList/Author")
+            for a in (lists[-1] if lists else ())  # a chapter's follow its book's
         ],
         date=" ".join(_content(part) for part in article.findall(".//PubDate/*")),
-        venue=_text(article, ".//Journal/Title"),
-        doi=_text(article, "PubmedData/ArticleIdList/ArticleId[@IdType='doi']"),
+        venue=_text(article, ".//Journal/Title") or (chapter and book),
+        doi=_text(article, dois[0]) or _text(article, dois[1]),
         url=pmid and f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/",
     )

@@ -7,6 +7,7 @@ from typing import Any
 
 from kg.read import limits
 from kg.read.cursor import Cursor
+from kg.read.formats import replies
 from kg.read.formats.json.services import name_of
 from kg.read.formats.json.values import decode, holds_papers, is_paper, pieces, with_wrapper
 from kg.read.pieces import Context, Fault, Piece, UnreadableError
@@ -28,6 +29,8 @@ def recognises(head: str) -> bool:
 
 
 def split(stream: TextStream, context: Context) -> Iterator[Piece | Fault]:
+    if re.fullmatch(r"\s*\[\s*\]\s*", stream.head):
+        raise UnreadableError(replies.EMPTY)
     if _has_a_record_a_line(stream.head):
         return _lines(stream, context)
     return _Document(Cursor(stream)).items("", context, depth=0)
@@ -98,7 +101,7 @@ class _Document:
         cursor.at += len(first)
 
     def _members(self, context: Context, depth: int) -> Iterator[Piece | Fault]:
-        """Of an object that wraps papers. What holds no paper is about the reply."""
+        """Yields the papers in an object that wraps them. Its other members are about the reply."""
         cursor, key = self._cursor, ""
         while (first := self._peek()) not in ("", "}"):
             place = f"line {cursor.line()}"
@@ -129,7 +132,7 @@ class _Document:
             self._skip_to_next_record(opening, depth)
 
     def _skip_to_next_record(self, opening: str, depth: int) -> None:
-        """It begins at the same indentation, if there is any."""
+        """Moves to the next record, which begins at the same indentation if there is any."""
         cursor = self._cursor
         indent = re.search(r"\n([ \t]*)\Z", cursor.text[max(0, cursor.at - 100) : cursor.at])
         cursor.at += 1
@@ -141,7 +144,7 @@ class _Document:
             self._skip_along_the_line(key[0] if (key := _FIRST_KEY.match(opening)) else "{")
 
     def _skip_along_the_line(self, beginning: str) -> None:
-        """To a whole record, or to another broken one that begins as the last did."""
+        """Moves to a whole record, or to another broken one that begins as the last did."""
         cursor = self._cursor
         while cursor.seek(_OBJECT):
             cursor.at -= 1

@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from kg.read import limits
-from kg.read.named import authors_of, named_fields, text_of
+from kg.read import limits, venues
+from kg.read.named import authors_of, flattened, named_fields, text_of
 from kg.read.pieces import Context, Fields, UnreadableError
 
 Object = dict[str, Any]
 
+INNER = ("metadata", "meta", "paper", "bibjson", "attributes")  # where some of a paper's fields lie
+
 
 def name_of(record: Object) -> str:
-    """The service whose shape the record has, if any."""
+    """Returns the service whose shape the record has, if any."""
     if "abstract_inverted_index" in record or (
         "publication_year" in record and "openalex.org/" in text_of(record.get("id"))
     ):
@@ -35,14 +37,19 @@ def name_of(record: Object) -> str:
 def fields_of(record: Object, context: Context) -> Fields:
     if name := name_of(record):
         return named_fields(record | SERVICES[name](record), context)
-    for key in ("metadata", "meta", "paper"):  # where crawlers keep some of a paper's fields
-        if isinstance(record.get(key), dict):
-            record = record[key] | {name: value for name, value in record.items() if name != key}
-    return named_fields(record, context)
+    merged = record
+    for key, inner in record.items():
+        if type(inner) is dict and (
+            key in INNER or inner.get("title", 0) == record.get("title", 1)
+        ):
+            merged = inner | {name: value for name, value in merged.items() if name != key}
+    if context and merged is not record:  # --column names a key by its path in the file
+        merged = {name: value for name, value in flattened(record).items() if "." in name} | merged
+    return named_fields(merged, context)
 
 
 def _at(value: Any, *path: str | int) -> Any:
-    """None wherever the record departs from the shape that its service documents."""
+    """Returns the value at the path, or None if the record departs from its service's shape."""
     for step in path:
         if isinstance(step, int):
             value = value[step] if isinstance(value, list) and value else None
@@ -78,33 +85,38 @@ def _uninverted(index: Any) -> str:
 
 def _semantic_scholar(paper: Object) -> Object:
     ids = paper.get("externalIds") or paper.get("externalids")
-    venues = (paper.get("venue"), paper.get("publicationVenue"), paper.get("journal"))
+    names = (paper.get("venue"), paper.get("publicationVenue"), paper.get("journal"))
     return {
         "id": paper.get("paperId") or paper.get("corpusid") or paper.get("id"),
         "doi": _at(ids, "DOI") or paper.get("doi"),
         "arxiv": _at(ids, "ArXiv") or paper.get("arxivId"),
-        "venue": next(filter(None, map(text_of, venues)), ""),
+        "venue": next(filter(None, map(text_of, names)), ""),
         "categories": paper.get("fieldsOfStudy"),
     }
 
 
 def _openreview(note: Object) -> Object:
-    """Version 2 of the API wraps each field of the content in {"value": ...}."""
+    """Returns the note's content. Version 2 of the API wraps each field in {"value": ...}."""
     content = {k: v.get("value") if isinstance(v, dict) else v for k, v in note["content"].items()}
     if note.get("replyto"):
         raise UnreadableError("it is a review or a comment, not a paper")
     invitation = text_of(note.get("invitation") or _at(note, "invitations", 0))
-    venue_id = text_of(content.get("venueid")) or invitation.partition("/-/")[0]
-    series = re.match(r"(\w+)\.(?:cc|org|com)/(\d{4})\b", venue_id)
-    venue = text_of(content.get("venue")) or (f"{series[1]} {series[2]}" if series else "")
+    label, venue_id = text_of(content.get("venue")), text_of(content.get("venueid"))
+    if not venue_id and invitation:  # an old venue's, which says nothing of the outcome
+        venue_id = invitation.replace("/-/", "/") if not label else invitation.partition("/-/")[0]
+    answers = _at(note, "details", "directReplies") or _at(note, "details", "replies")
+    verdicts = [note, *answers] if isinstance(answers, list) else [note]
+    decisions = (text_of(_at(each, "content", "decision")) for each in verdicts)
     # A paper for a conference in spring is submitted the year before.
-    year = re.search(r"\b20\d\d\b", f"{venue} {venue_id}")
+    year = re.search(r"\b(?:19|20)\d\d\b", f"{venue_id} {label}")
     forum = text_of(note.get("forum") or note.get("id"))
     return content | {
         "id": note.get("id"),
         "year": year and year[0],
         "date": note.get("pdate") or note.get("odate") or note.get("cdate") or note.get("tcdate"),
-        "venue": venue,
+        "venue": label,
+        "venueid": venue_id,
+        "decision": next(filter(None, decisions), ""),
         "doi": content.get("doi") or content.get("html"),
         "arxiv": content.get("pdf"),
         "url": forum and f"https://openreview.net/forum?id={forum}",
@@ -112,7 +124,7 @@ def _openreview(note: Object) -> Object:
 
 
 def _arxiv(paper: Object) -> Object:
-    """The date is that of the first version, and the text is that of the last."""
+    """Returns the date of the first version, and the id of the last, whose text this is."""
     parsed = paper.get("authors_parsed")
     names = parsed if isinstance(parsed, list) else []
     people = [text_of([*n[1:2], *n[:1], *n[2:3]]) for n in names if isinstance(n, list)]
@@ -126,11 +138,15 @@ def _arxiv(paper: Object) -> Object:
 
 def _crossref(work: Object) -> Object:
     title = (text_of(_at(work, "title", 0)), text_of(_at(work, "subtitle", 0)))
-    dates = (work.get(key) for key in ("issued", "published", "posted", "created"))
+    # "created" and "deposited" are about the DOI, which may be decades younger than the paper.
+    keys = ("issued", "published", "published-print", "published-online", "posted", "approved")
+    listed = work.get("container-title")
+    containers = list(map(text_of, listed if isinstance(listed, list) else [listed]))
     return {
         "title": ": ".join(filter(None, title)),
-        "date": next(filter(None, map(_csl_date, dates)), ""),
-        "venue": _at(work, "container-title", 0) or _at(work, "event", "name"),
+        "date": next(filter(None, (_csl_date(work.get(key)) for key in keys)), ""),
+        "venue": venues.of_crossref(containers, text_of(work.get("type")))
+        or _at(work, "event", "name"),
         "categories": work.get("subject"),
         "source": None,
     }

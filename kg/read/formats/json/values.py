@@ -7,8 +7,9 @@ from typing import Any
 
 from kg.read import limits
 from kg.read.columns import chosen_columns, known_field
+from kg.read.formats import replies
 from kg.read.formats.json import services
-from kg.read.named import text_of
+from kg.read.named import flattened, text_of
 from kg.read.pieces import Context, Fault, Piece
 
 # Line breaks and tabs inside strings are common in files that were written by hand.
@@ -21,7 +22,7 @@ _WRAPPERS = ("results", "items", "data", "papers", "notes", "submissions", "reco
 
 
 def decode(text: str, at: int) -> tuple[Any, str]:
-    """The value that begins here, and its text. A comma before a closing bracket is forgiven."""
+    """Returns the value that begins here, and its text. A trailing comma is forgiven."""
     for _ in range(_MOST_MENDS):
         try:
             value, end = DECODER.raw_decode(text, at)
@@ -39,20 +40,25 @@ def decode(text: str, at: int) -> tuple[Any, str]:
 def pieces(
     value: Any, raw: str, place: str, context: Context, plain: str
 ) -> Iterator[Piece | Fault]:
-    """`plain` names the format of records that are in no service's shape."""
+    """Yields the papers in a value. `plain` names the format of those in no service's shape."""
     may_be_deep = raw.find("{", 1) > 0 or raw.count("[") >= limits.NESTING
     if may_be_deep and _is_too_deep(value):
         yield Fault(place, limits.TOO_DEEP)
         return
     is_plainly_one = type(value) is dict and type(value.get("abstract")) is str
-    found = (not is_plainly_one and list(_papers(value, context))) or [(value, context)]
-    for number, (item, inherited) in enumerate(found, 1):
+    found = [(value, context)] if is_plainly_one else list(_papers(value, context))
+    if not found and (reason := replies.in_json(value)):
+        yield Fault(place, reason)
+        return
+    for number, (item, inherited) in enumerate(found or [(value, context)], 1):
         where = place if item is value else f"{place}, record {number}"
         if isinstance(item, str) and item.count(" ") >= _LEAST_WORDS:
             item = {"abstract": item}
         if isinstance(item, dict):
             text = raw if item is value else json.dumps(item, ensure_ascii=False)
             yield Piece(services.name_of(item) or plain, text, where, inherited, item)
+        elif item is None:
+            yield Fault(where, "it is null, as a service answers for an id that it does not know")
         else:
             yield Fault(where, "it is not a JSON object with a title or an abstract")
 
@@ -62,19 +68,20 @@ def holds_papers(value: Any, context: Context) -> bool:
 
 
 def is_paper(value: Any, context: Context) -> bool:
-    if not isinstance(value, dict):
+    if not isinstance(value, dict) or replies.has_failed(value):
         return False
     if isinstance(value.get("abstract"), str) or services.name_of(value):
         return True
-    chosen = [name for _, name in chosen_columns(context)]
+    chosen = [name for field, name in chosen_columns(context) if field in ("title", "abstract")]
     return any(
-        (known_field(key) in ("title", "abstract") or key in chosen) and text_of(item)
-        for key, item in value.items()
+        (known_field(key.rpartition(":")[2]) in ("title", "abstract") or key in chosen)
+        and text_of(item)
+        for key, item in (flattened(value) if chosen else value).items()
     )
 
 
 def with_wrapper(context: Context, key: str, value: Any) -> Context:
-    """A wrapper's year and venue hold for the papers in it."""
+    """Returns the context with a wrapper's year or venue, which holds for the papers in it."""
     field = known_field(key)
     if field in ("year", "venue") and key != "source" and isinstance(value, str | int):
         return {**context, str(field): str(value)[: limits.FIELD_CHARACTERS]}
@@ -82,7 +89,7 @@ def with_wrapper(context: Context, key: str, value: Any) -> Context:
 
 
 def _papers(value: Any, context: Context) -> Iterator[tuple[Any, Context]]:
-    """What stands in a list beside papers comes too, to be reported as broken."""
+    """Yields the papers, and what stands in a list beside them, to be reported as broken."""
     if isinstance(value, list):
         found = [list(_papers(item, context)) for item in value]
         if any(found):
@@ -91,14 +98,31 @@ def _papers(value: Any, context: Context) -> Iterator[tuple[Any, Context]]:
     elif isinstance(value, dict):
         if rows := _rows_of_columns(value) or _rows_of_lists(value):
             yield from ((row, context) for row in rows)
-        elif is_paper(value, context) and not _is_titled_wrapper(value, context):
+        elif (is_paper(value, context) or _is_envelope(value, context)) and not _is_titled_wrapper(
+            value, context
+        ):
             yield value, context
         else:
             for key, item in value.items():
                 context = with_wrapper(context, key, item)
             for key, item in value.items():
-                if key not in ("meta", "group_by", "facets", "authors", "authorships"):
+                if key not in (
+                    "meta",
+                    "group_by",
+                    "facets",
+                    "authors",
+                    "authorships",
+                    "error",
+                    "errors",
+                ):
                     yield from _papers(item, context)
+
+
+def _is_envelope(value: dict[str, Any], context: Context) -> bool:
+    """Returns whether a paper's title lies in one inner object, with its DOI or year around it."""
+    inner = (value[key] for key in services.INNER if key in value and key != "meta")
+    is_list = any(isinstance(value.get(key), list) for key in _WRAPPERS)
+    return not is_list and any(is_paper(each, context) for each in inner)
 
 
 def _is_titled_wrapper(value: dict[str, Any], context: Context) -> bool:
@@ -109,7 +133,7 @@ def _is_titled_wrapper(value: dict[str, Any], context: Context) -> bool:
 
 
 def _rows_of_columns(value: dict[str, Any]) -> list[dict[str, Any]]:
-    """pandas writes a table as {"abstract": {"0": ..., "1": ...}, ...} unless told otherwise."""
+    """Returns the rows of a table as pandas writes it: {"abstract": {"0": ..., "1": ...}, ...}."""
     first = next(iter(value.values()), None)
     if not (isinstance(first, dict) and first and all(map(str.isdigit, first))):
         return []
@@ -121,7 +145,7 @@ def _rows_of_columns(value: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _rows_of_lists(value: dict[str, Any]) -> list[dict[str, Any]]:
-    """A table as {"columns": [...], "data": [[...], ...]}, or as {"title": [...], ...}."""
+    """Returns the rows of {"columns": [...], "data": [[...], ...]} or of {"title": [...], ...}."""
     if not all(isinstance(cells, list) for cells in value.values()):
         return []
     if "columns" in value and "data" in value:

@@ -9,16 +9,18 @@ from dataclasses import dataclass
 from itertools import islice
 
 from kg.read import limits
+from kg.read.formats import labelled
 from kg.read.formats.table import header
 from kg.read.formats.table.header import Row
-from kg.read.pieces import Context, Fault, Piece, UnreadableError
-from kg.read.stream import TextStream
+from kg.read.pieces import Context, Fault, NumberedLines, Piece, UnreadableError
+from kg.words import counted
 
 NAMES = {"\t": "TSV", ",": "CSV", ";": "CSV", "|": "Markdown table"}
 _MOST_LINES_IN_A_ROW = 100_000
 _TAB_AFTER_MARK = re.compile(
     r"\s*(?:\w+[:：]|[(\[]?\d+[.)\]]|[•·*-])\t[^\t]+$"
 )  # as Word types lists
+_LABELLED_CELL = re.compile(r"[:：]\s*\S+ |^#+ |^[A-Z]\w  - ")
 _MARKDOWN_RULE = re.compile(r"[\s|:-]+")
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.RECORD_CHARACTERS))
@@ -28,39 +30,70 @@ csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.RECORD_CHARACTERS))
 class Table:
     delimiter: str
     header_line: int
+    label: str  # names the file in warnings
+    has_a_field_a_row: bool = False
 
-    def split(self, stream: TextStream, context: Context, label: str) -> Iterator[Piece | Fault]:
-        rows = _Rows(islice(stream.lines(), self.header_line, None), self.delimiter)
-        return header.records(rows, NAMES[self.delimiter], context, label)
+    def split(self, lines: NumberedLines, context: Context) -> Iterator[Piece | Fault]:
+        if self.has_a_field_a_row:
+            entries = labelled.row_entries(_ragged_rows(lines, self.delimiter))
+            return labelled.records(entries, context, self.label)
+        rows = _Rows(islice(lines, self.header_line, None), self.delimiter)
+        return header.records(rows, NAMES[self.delimiter], context, self.label)
 
 
-def recognise(head: str, context: Context) -> Table | None:
+def _ragged_rows(lines: NumberedLines, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader((line + "\n" for _, line in lines), delimiter=delimiter, strict=True)
+    try:
+        yield from ((reader.line_num, cells) for cells in reader)
+    except csv.Error:
+        cause = f'by line {reader.line_num}, a quote (") is not closed, or not doubled. Mend it'
+        raise UnreadableError(cause) from None
+
+
+def with_known_names(top: list[str], context: Context, label: str) -> Table | None:
+    """Returns the table whose header is among these lines and names several fields, if any."""
+    found = [
+        (known, Table(delimiter, index, label))
+        for known, delimiter, index in _headers(top, context)
+        if known > 1
+        if not any(_LABELLED_CELL.search(cell) for cell in _cells(top[index][:20_000], delimiter))
+    ]
+    return max(found, key=lambda each: each[0])[1] if found else None
+
+
+def recognise(head: str, context: Context, label: str) -> Table | None:
+    """Returns the table that the text's shape shows, where its header says little."""
     lines = head.split("\n", 300)[:300]
-    first = next((line for line in lines if "\t" in line), "")
-    if _TAB_AFTER_MARK.match(first):
+    if _TAB_AFTER_MARK.match(next((line for line in lines if "\t" in line), "")):
         return None
-    found = []
+    for delimiter in ",;\t":
+        if labelled.has_a_field_a_row(
+            (_cells(line[:20_000], delimiter) for line in lines), context
+        ):
+            return Table(delimiter, 0, label, has_a_field_a_row=True)
+    for _, delimiter, index in sorted(_headers(lines, context), key=lambda each: -each[0]):
+        if _is_regular(lines[index:], delimiter):
+            return Table(delimiter, index, label)
+    return _with_unknown_names(lines, label) or _with_one_column(lines, context, label)
+
+
+def _headers(lines: list[str], context: Context) -> Iterator[tuple[int, str, int]]:
+    """Yields for each delimiter the most fields that a line names, the delimiter and that line."""
     for delimiter in NAMES:
         rows = [_cells(line[:20_000], delimiter) for line in lines[: header.ROWS_ABOVE_HEADER]]
-        index = header.header_index([r if len(r) > 1 else [] for r in rows], context)
+        index = header.header_index([row if len(row) > 1 else [] for row in rows], context)
         if index is not None:
-            known = header.known_fields(rows[index], context)
-            names_only = not any(re.search(r"[:：]\s*\S+ |^#+ ", cell) for cell in rows[index])
-            if (known > 1 and names_only) or _is_regular(lines[index:], delimiter):
-                found.append((known, Table(delimiter, index)))
-    if found:
-        return max(found, key=lambda each: each[0])[1]
-    return _with_unknown_names(lines) or _with_one_column(lines, context)
+            yield header.known_fields(rows[index], context), delimiter, index
 
 
-def _with_unknown_names(lines: list[str]) -> Table | None:
+def _with_unknown_names(lines: list[str], label: str) -> Table | None:
     starts = [index for index, line in enumerate(lines[:20]) if line.strip(" \t,;")][:4]
     for index in starts:
         for delimiter in NAMES:
             cells = _cells(lines[index], delimiter)
             if sum(map(bool, cells)) > 1 and _is_regular(lines[index:], delimiter):
                 if header.could_be_header(cells):
-                    return Table(delimiter, index)
+                    return Table(delimiter, index, label)
                 if index == starts[0] and not (len(cells) == 2 and cells[0].isdigit()):
                     raise UnreadableError(
                         "it is a table without a header. Add a first row such as: title,abstract"
@@ -68,20 +101,20 @@ def _with_unknown_names(lines: list[str]) -> Table | None:
     return None
 
 
-def _with_one_column(lines: list[str], context: Context) -> Table | None:
-    """Without quotes, its rows read just as well as plain text."""
+def _with_one_column(lines: list[str], context: Context, label: str) -> Table | None:
+    """Returns a table of one quoted column. Without quotes, its rows read as well as plain text."""
     filled = [(index, line.strip()) for index, line in enumerate(lines) if line.strip()]
     for position, (index, line) in enumerate(filled[:5]):
         is_name = len(line) < 40 and header.known_fields([line.strip('"')], context)
         if is_name and not re.search(r"[:：#*]", line):
             quoted = (text for _, text in filled[position + 1 :] if text[0] == '"')
             is_csv = any(text[-1] == '"' or text.count('"') % 2 for text in quoted)
-            return Table(",", index) if is_csv else None
+            return Table(",", index, label) if is_csv else None
     return None
 
 
 def _is_regular(lines: list[str], delimiter: str) -> bool:
-    """Whether rows are as wide as the first. Prose may be too, but has a space after a comma."""
+    """Returns whether rows are as wide as the first. Prose is told by a space after its commas."""
     rows: list[list[str]] = []
     with suppress(csv.Error):
         rows.extend(row for row in islice(csv.reader(lines, delimiter=delimiter), 30) if any(row))
@@ -98,7 +131,7 @@ def _is_regular(lines: list[str], delimiter: str) -> bool:
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
-    """Of one line, forgiving stray quotes."""
+    """Returns the cells of one line, forgiving stray quotes."""
     if delimiter == "|" and line.lstrip().startswith("|"):
         cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
         return [cell.strip().replace("\\|", "|") for cell in cells]
@@ -108,7 +141,7 @@ def _cells(line: str, delimiter: str) -> list[str]:
 class _Rows:
     """A quote that is never closed swallows the rows after it, so those are read again."""
 
-    def __init__(self, lines: Iterator[tuple[int, str]], delimiter: str) -> None:
+    def __init__(self, lines: NumberedLines, delimiter: str) -> None:
         self._lines, self._delimiter = lines, delimiter
         self._again: deque[tuple[int, str]] = deque()
         self._searched_to = 0  # no quote closes a row before this line, so none is sought twice
@@ -119,6 +152,7 @@ class _Rows:
         yield f"line {number}", names
         is_markdown = line.lstrip().startswith("|")
         in_broken_row = False
+        row: Row | Fault | None = None
         while first := self._next_line():
             number, line = first
             place = f"line {number}"
@@ -135,10 +169,12 @@ class _Rows:
                     yield Fault(place, 'a quote (") in this row is not closed, or not doubled')
                 in_broken_row = True
             elif any(cell.strip() for cell in cells):
+                names = cells if header.is_another_header(cells) else names
                 if len(cells) == len(names):
                     in_broken_row = False
                 if not in_broken_row:
-                    yield _checked(place, cells, len(names))
+                    row = _checked(place, cells, len(names), after_fault=isinstance(row, Fault))
+                    yield row
 
     def _next_line(self) -> tuple[int, str] | None:
         return self._again.popleft() if self._again else next(self._lines, None)
@@ -175,10 +211,11 @@ class _Rows:
         return cells if len(cells) == width and line.count('"') % 2 == 0 else None
 
 
-def _checked(place: str, cells: list[str], width: int) -> Row | Fault:
+def _checked(place: str, cells: list[str], width: int, after_fault: bool) -> Row | Fault:
+    """Returns the row or its fault. A short row is forgiven, unless it follows a fault."""
     if any(cell.strip() for cell in cells[width:]):
         cause = f"it has {len(cells)} cells under {width} names; put quotes around its text"
         return Fault(place, cause)
-    if len(cells) == 1 and width > 2:
-        return Fault(place, f"it has 1 cell under {width} names")
+    if (len(cells) == 1 and width > 2) or (after_fault and len(cells) < width - 1):
+        return Fault(place, f"it has {counted(len(cells), 'cell')} under {width} names")
     return place, cells

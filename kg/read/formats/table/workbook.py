@@ -11,10 +11,11 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 from kg.read import limits
+from kg.read.formats import labelled, own_output
 from kg.read.formats.table import header
 from kg.read.formats.table.header import Row
 from kg.read.named import text_of
-from kg.read.pieces import Context, Fault, Piece, UnreadableError
+from kg.read.pieces import Context, Fault, OwnOutputError, Piece, UnreadableError
 
 NAME = "xlsx"
 _LAST_ROW = 1_048_576
@@ -30,7 +31,7 @@ def split(file: IO[bytes], context: Context, label: str) -> Iterator[Piece | Fau
     try:
         _check(ZipFile(file))
         yield from _sheets(file, context, label)
-    except (UnreadableError, MemoryError):
+    except (UnreadableError, OwnOutputError, MemoryError):
         raise
     except Exception as error:  # openpyxl lets out whatever a damaged part causes
         cause = str(error).partition("\n")[0][:100]
@@ -50,7 +51,7 @@ def _check(archive: ZipFile) -> None:
 
 
 def _parser_of_prolog() -> expat.XMLParserType:
-    """Stops at the first element. openpyxl would expand what a document type declares."""
+    """Returns a parser that refuses a document type, whose entities openpyxl would expand."""
 
     def refuse(*_: object) -> None:
         raise UnreadableError("it declares XML entities, which are never expanded. Save it again")
@@ -82,9 +83,21 @@ def _sheets(file: IO[bytes], context: Context, label: str) -> Iterator[Piece | F
         if not header.could_be_header(top[index][1]):
             raise UnreadableError("its table has no header. Add a first row that names the columns")
         tables = [(title, index, top, rows)]
+    own = {
+        t
+        for t, index, top, _ in tables
+        if index is not None and own_output.is_header(top[index][1])
+    }
+    if own and all(index is None or title in own for title, index, _, _ in tables):
+        raise OwnOutputError
     for title, index, top, rows in tables:
         if index is None:
             log.info("%s: the sheet '%s' has no column of titles or abstracts.", label, title)
+        elif title in own:
+            log.info("%s", OwnOutputError(f"{label}: the sheet '{title}'").note)
+        elif labelled.has_a_field_a_row((cells for _, cells in top), context):
+            numbered = ((int(place.split()[-1]), cells) for place, cells in chain(top, rows))
+            yield from labelled.records(labelled.row_entries(numbered), context, label)
         else:
             yield from header.records(chain(top[index:], rows), NAME, context, label)
 

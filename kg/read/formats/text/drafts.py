@@ -19,13 +19,12 @@ from kg.read.formats.text.layout import (
     is_prose,
     is_title,
 )
+from kg.read.formats.text.marks import unknown_label
 from kg.read.formats.text.paragraph import Paragraph
-from kg.read.formats.text.signs import ends_sentence
+from kg.read.formats.text.signs import ends_sentence, section_of
 
-_SECTION = re.compile(
-    r"\W{0,2}(?:methods?|materials and methods|results?|findings|conclusions?|discussion"
-    r"|significance|availability[a-z ]*)\W{0,2}[:：]",
-    re.IGNORECASE,
+_FIRST_SECTION = re.compile(
+    "background|introd|context|import|motiv|rationale|objective|aim|purpose"
 )
 _AFTERWORD = re.compile(
     r"©|Copyright\b|(?:(?:Our|The|All) )?(?i:(?:source )?code|data|models?|project (?:page|site))\b"
@@ -41,6 +40,7 @@ _CATEGORIES = re.compile(r"(?:[a-z-]+\.[A-Z]{2} ?)+")
 class Draft:
     first: Paragraph
     values: dict[str, str] = field(default_factory=dict)
+    is_labelled: bool = False
 
     def add(self, name: str, text: str) -> None:
         if len(known := self.values.get(name, "")) <= limits.ABSTRACT_CHARACTERS:
@@ -61,7 +61,7 @@ def drafts(source: Iterator[Paragraph], layout: Layout) -> Iterator[Draft]:
             continue
         if draft:
             yield draft
-        draft = Draft(paragraph)
+        draft = Draft(paragraph, is_labelled=bool(paragraph.label))
         if paragraph.label and paragraph.label != "title":
             draft.add(paragraph.label, paragraph.text)
         elif is_first and is_preface(paragraph, following):
@@ -80,6 +80,9 @@ def drafts(source: Iterator[Paragraph], layout: Layout) -> Iterator[Draft]:
 def _joins(draft: Draft, paragraph: Paragraph, following: Paragraph | None, layout: Layout) -> bool:
     """Adds the paragraph to the draft, if it belongs there."""
     values, text = draft.values, paragraph.text
+    if _is_section(draft, paragraph, following):
+        draft.add("abstract", text if re.search("[:：]", text) else f"{text.strip('*_')}:")
+        return True
     if "heading" in values or paragraph.level or paragraph.is_item:
         return False
     if paragraph.after_rule and ("abstract" in values or paragraph.label == "title"):
@@ -93,6 +96,7 @@ def _joins(draft: Draft, paragraph: Paragraph, following: Paragraph | None, layo
             return False
         if paragraph.label == "title" and "abstract" in values and paragraph.after_blank:
             return False
+        draft.is_labelled = True
         if paragraph.label == "title":
             _add_title(draft, text)
         else:
@@ -103,6 +107,8 @@ def _joins(draft: Draft, paragraph: Paragraph, following: Paragraph | None, layo
         values.setdefault("date", submitted[1])
     elif "arxiv" in values and _CATEGORIES.fullmatch(text):
         draft.add("categories", text)
+    elif _is_another_field(draft, paragraph, following):
+        draft.add("other", text)
     elif values.get("abstract"):
         if not _extends_abstract(draft, paragraph, following, layout):
             return False
@@ -122,11 +128,41 @@ def _joins(draft: Draft, paragraph: Paragraph, following: Paragraph | None, layo
     return True
 
 
+def _is_section(draft: Draft, paragraph: Paragraph, following: Paragraph | None) -> bool:
+    """Returns whether the paragraph is a part of the draft's structured abstract, or heads one."""
+    name, abstract = section_of(paragraph.text), draft.values.get("abstract", "")
+    if not name or paragraph.label or paragraph.is_item or paragraph.after_rule:
+        return False
+    if paragraph.text.strip("*_:： ").lower() == name:  # a heading, which may be that of a list
+        is_under_title = not paragraph.level or paragraph.level > draft.first.level
+        if not (is_under_title and following and is_prose(following) and not following.is_item):
+            return False
+    elif paragraph.level:
+        return False
+    if not abstract:
+        return "title" in draft.values
+    if not _FIRST_SECTION.match(name):
+        return True
+    has_ended = re.search(
+        rf"(?:{re.escape(name)}|results?|conclusions?)\W*:", abstract, re.IGNORECASE
+    )
+    return bool(_FIRST_SECTION.match(section_of(abstract))) and not has_ended
+
+
+def _is_another_field(draft: Draft, paragraph: Paragraph, following: Paragraph | None) -> bool:
+    """Returns whether a line such as "Rating: 8" is the draft's, and not the next paper's title."""
+    if paragraph.after_blank or not (draft.is_labelled and "title" in draft.values):
+        return False
+    is_title = "abstract" in draft.values and following and not following.after_blank
+    is_title = is_title and following and not unknown_label(following.text)
+    return bool(unknown_label(paragraph.text)) and not is_title
+
+
 def _extends_abstract(
     draft: Draft, paragraph: Paragraph, following: Paragraph | None, layout: Layout
 ) -> bool:
     text, first = paragraph.text, draft.first
-    if _SECTION.match(text) or (len(text) < 300 and _AFTERWORD.match(text)):
+    if draft.values["abstract"].endswith(":") or (len(text) < 300 and _AFTERWORD.match(text)):
         return True
     if text[:1].islower() and not ends_sentence(draft.values["abstract"]):
         return True
@@ -142,7 +178,7 @@ def _extends_abstract(
 
 
 def _add_prose(draft: Draft, text: str) -> None:
-    """An item of a list may hold both, as in "**Title**: abstract"."""
+    """Adds an abstract, and its title if an item holds both, as in "**Title**: abstract"."""
     bold = BOLD_TITLE.match(text) if draft.first.is_item else None
     if bold and re.match(r"\s*[:—–-]\s|\.? [A-Z]", bold[2]) and " " in bold[1]:
         _add_title(draft, bold[1])

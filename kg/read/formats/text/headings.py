@@ -20,7 +20,7 @@ _VENUES = frozenset(
 
 
 def venue_and_year(heading: str) -> dict[str, str]:
-    """The venue is a known one, or an acronym beside the year."""
+    """Returns the year and the venue, which is a known one or an acronym beside the year."""
     heading = _HYPHENED.sub(lambda m: f"{m[1]}'" if m[1].lower() in _VENUES else m[0], heading)
     year = _YEAR.search(heading)
     found = {"year": f"20{year[1]}" if year[1] else year[0]} if year else {}
@@ -33,7 +33,7 @@ def venue_and_year(heading: str) -> dict[str, str]:
 
 
 def names_a_list(line: str) -> bool:
-    """True of "ICLR 2025 accepted papers", and not of "The NTIRE 2024 Challenge on Denoising"."""
+    """Returns true for "ICLR 2025 accepted papers", but not for "The NTIRE 2024 Challenge"."""
     if len(line) > 80:
         return False
     found = venue_and_year(line)

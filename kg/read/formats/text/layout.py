@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from kg.read.formats.text.headings import names_a_list, venue_and_year
 from kg.read.formats.text.paragraph import Paragraph
-from kg.read.formats.text.signs import count_people, ends_sentence, is_title_case
+from kg.read.formats.text.signs import count_people, ends_sentence, is_title_case, section_of
 
 WHOLE_ABSTRACT = 600  # characters; a further paragraph of one abstract is seldom as long
 
@@ -28,8 +28,11 @@ class Layout:
 
 def layout_of(sample: list[Paragraph]) -> Layout:
     prose = [each for each in sample if each.label == "abstract" or is_prose(each)]
+    # The sections of a structured abstract count as one.
+    first = next(filter(None, (section_of(each.text) for each in prose)), "")
+    prose = [each for each in prose if section_of(each.text) in ("", first)]
     titles = sum(
-        is_title(each, following) and not names_a_list(each.text)
+        is_title(each, following) and not (names_a_list(each.text) or section_of(each.text))
         for each, following in pairwise(sample)
     )
     blocks = 1 + sum(each.after_blank for each in prose[1:])
@@ -74,7 +77,7 @@ def is_title(paragraph: Paragraph, following: Paragraph | None) -> bool:
 
 
 def is_preface(paragraph: Paragraph, following: Paragraph | None) -> bool:
-    """A sentence about the list: above its first heading or item, or naming its venue."""
+    """Returns whether a sentence is about the list: above its first item, or naming its venue."""
     is_plain = not (paragraph.label or paragraph.is_item) and is_prose(paragraph)
     opens_list = following and (following.level or following.is_item or following.label == "title")
     if not (is_plain and following and paragraph.size < 160):
@@ -93,6 +96,8 @@ def is_heading(
     is_short = paragraph.text.count(" ") < 3
     if following is None:
         return is_short
+    if section_of(following.text) and not is_short:
+        return False
     if following.label == "title" or following.level > paragraph.level > 0:
         return True
     if following.is_item and not following.level and not paragraph.is_item:

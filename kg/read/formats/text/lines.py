@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
-from kg.read.formats.text.marks import as_shown, without_marks
+from kg.read.formats.text.marks import as_shown, unknown_label, without_marks
 from kg.read.formats.text.paragraph import Paragraph
 from kg.read.formats.text.signs import ends_sentence
 from kg.read.formats.text.wrapping import continues, only_looks_labelled, stops_midway
@@ -14,7 +14,10 @@ _NAVIGATION = re.compile(r"!\[[^\]]*\]\(\S+\)|\[[^\]]*\]\((?:#\S*|[^\s:]+\.md)\)
 _FOLD = re.compile(r"</?details(?: open)?>|<summary>.{0,40}?(?i:abstract|摘要).{0,20}?</summary>")
 
 
-def paragraphs(lines: Iterable[tuple[int, str]]) -> Iterator[Paragraph]:
+def paragraphs(
+    lines: Iterable[tuple[int, str]], other_labels: frozenset[str] = frozenset()
+) -> Iterator[Paragraph]:
+    """Yields the paragraphs. `other_labels` are the file's own, for fields that are not kept."""
     current: Paragraph | None = None
     after_blank, after_rule, was_indented, count = True, False, False, 0
     for (number, written), (_, following) in pairwise(chain(as_shown(lines), [(0, "")])):
@@ -30,6 +33,8 @@ def paragraphs(lines: Iterable[tuple[int, str]]) -> Iterator[Paragraph]:
             continue
         text, item = without_marks(line, new, written[0] not in " \t", in_sentence, count)
         count = item or count
+        if other_labels and unknown_label(line) in other_labels:
+            new.label, new.is_item = "other", False
         indent = len(written) - len(written.lstrip())
         if not was_indented and following[:1].strip() and not (current and current.label):
             new.indent = indent if indent <= 8 and (not previous or ends_sentence(previous)) else 0
@@ -51,7 +56,7 @@ def paragraphs(lines: Iterable[tuple[int, str]]) -> Iterator[Paragraph]:
 
 
 def _unfolded(line: str) -> str:
-    """Without the tags that fold an abstract away on GitHub."""
+    """Returns the line without the tags that fold an abstract away on GitHub."""
     return _FOLD.sub(" ", line).strip() if "<" in line else line
 
 

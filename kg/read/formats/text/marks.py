@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from kg.read.columns import known_field, name_key
 from kg.read.formats.text.paragraph import Paragraph
+from kg.read.formats.text.signs import section_of
 
 _HEADING = re.compile(r"(#{1,6})(?:\s+|(?=[^\W\d]))")
 _NUMBER = re.compile(
@@ -66,7 +67,7 @@ def without_marks(
 
 
 def label_of(line: str) -> tuple[str, str]:
-    """The field that a line begins by naming, if any, and the rest of the line."""
+    """Returns the field that a line begins by naming, if any, and the rest of the line."""
     match = _LABEL.match(line) or _BRACKETED_LABEL.match(line)
     if not match or (key := name_key(match[1])) in _NOT_LABELS:
         return "", line
@@ -76,3 +77,13 @@ def label_of(line: str) -> tuple[str, str]:
         return "", line
     label = "other" if key in _OTHER_LABELS else known_field(key) or ""
     return label, line[match.end() :]
+
+
+def unknown_label(line: str) -> str:
+    """Returns the label before a short value, as in "Rating: 8", if it is no field or section."""
+    line = line.strip().removeprefix("- ")
+    match = _LABEL.match(line)
+    if not match or not 0 < len(line) - match.end() < 100 or match[1].islower():
+        return ""
+    is_known = label_of(line)[0] or section_of(line) or name_key(match[1]) in ("paper", "ti", "ab")
+    return "" if is_known else match[1]

@@ -2,21 +2,27 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from kg.read.formats.text.drafts import drafts
 from kg.read.formats.text.headings import venue_and_year
 from kg.read.formats.text.layout import is_prose, layout_of
 from kg.read.formats.text.lines import paragraphs
-from kg.read.pieces import Context, Fault, Piece, UnreadableError
-from kg.read.stream import TextStream
+from kg.read.formats.text.marks import unknown_label
+from kg.read.pieces import Context, Fault, NumberedLines, Piece, UnreadableError
 
 TEXT, MARKDOWN = "text", "Markdown"
 
 _UNKNOWN = "it holds no abstract in any known format. Give an export, or abstracts as plain text"
 _FOR_PRINTING = {
-    r"^Author information: ?\n\(1\)": "In PubMed, save the search again with the format PubMed",
+    r"^Author information: ?\n\(1\)|\A\s*1[.:] .*\d{4}(?s:.{0,9000})\bPMID: \d": (
+        "In PubMed, save the search again with the format PubMed"
+    ),
+    r"^\(https://www\.sciencedirect\.com/science/\S+\)$": (
+        "In ScienceDirect, export the citations again as RIS or BibTeX"
+    ),
     r"^SOURCE: Scopus$": "In Scopus, export the search again as CSV, RIS or BibTeX",
     r'^.{0,2000}," .*\.\n(?:Abstract: .*\n)?(?:.*\n)?URL: https?://ieeexplore\.': (
         "In IEEE Xplore, export the search again as CSV, RIS or BibTeX"
@@ -29,24 +35,38 @@ _CODE = re.compile(
 _FRONT_MATTER = re.compile(r"---\n(?:(?!abstract)(?:[a-z_-]+:|[ -] ).{0,200}\n){1,30}---\n(?=\s*#)")
 
 
-def split(stream: TextStream, context: Context) -> Iterator[Piece | Fault]:
-    is_markdown = re.search(
-        r"^(?:#{1,6} |(?:[-*] |\d+\. )?\*\*|[-*] \[)", stream.head, re.MULTILINE
-    )
+def refuse_listing(head: str) -> None:
+    """Raises `UnreadableError` for a database's listing for print, whose fields have no labels."""
     for mark, advice in _FOR_PRINTING.items():
-        if re.search(mark, stream.head, re.MULTILINE):
+        if re.search(mark, head, re.MULTILINE):
             raise UnreadableError(f"it is a listing for print. {advice}")
-    lines = stream.head.split("\n", 3000)[:3000]
-    if sum(bool(_CODE.search(line)) for line in lines) > max(2, 0.4 * sum(map(bool, lines))):
+
+
+def reader_of(head: str) -> Callable[[NumberedLines, Context], Iterator[Piece | Fault]]:
+    """Returns the reader for a text that begins so, which has learnt its layout from that."""
+    is_markdown = re.search(r"^(?:#{1,6} |(?:[-*] |\d+\. )?\*\*|[-*] \[)", head, re.MULTILINE)
+    top = head.split("\n", 3000)[:3000]
+    if sum(bool(_CODE.search(line)) for line in top) > max(2, 0.4 * sum(map(bool, top))):
         raise UnreadableError(_UNKNOWN)
-    front = match[0].count("\n") if (match := _FRONT_MATTER.match(stream.head)) else 0
-    sample = list(paragraphs(enumerate(lines[front:])))
+    front = match[0].count("\n") if (match := _FRONT_MATTER.match(head)) else 0
+    sample = list(paragraphs(enumerate(top[front:])))
     if sample and not any(each.label or each.is_item or is_prose(each) for each in sample):
         raise UnreadableError(_UNKNOWN)
-    layout = layout_of(sample)
-    for draft in drafts(paragraphs(islice(stream.lines(), front, None)), layout):
-        if "heading" in draft.values:
-            context = {**context, **venue_and_year(draft.values["heading"][:200])}
-        elif draft.values:
-            raw = json.dumps(draft.values, ensure_ascii=False)
-            yield Piece(MARKDOWN if is_markdown else TEXT, raw, f"line {draft.first.line}", context)
+    # A label that most papers have, such as "Rating:", begins no title.
+    least = max(2, sum(each.label == "abstract" or is_prose(each) for each in sample) / 2)
+    counts = Counter(filter(None, map(unknown_label, top)))
+    others = frozenset(label for label, count in counts.items() if count >= least)
+    layout = layout_of(list(paragraphs(enumerate(top[front:]), others)) if others else sample)
+
+    def split(lines: NumberedLines, context: Context) -> Iterator[Piece | Fault]:
+        for draft in drafts(paragraphs(islice(lines, front, None), others), layout):
+            if "heading" in draft.values:
+                context = {**context, **venue_and_year(draft.values["heading"][:200])}
+            elif draft.values:
+                raw, place = (
+                    json.dumps(draft.values, ensure_ascii=False),
+                    f"line {draft.first.line}",
+                )
+                yield Piece(MARKDOWN if is_markdown else TEXT, raw, place, context)
+
+    return split

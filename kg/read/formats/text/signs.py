@@ -8,6 +8,20 @@ _SMALL_WORDS = frozenset(
 )
 _NAME = re.compile(r"[^\W\d_][\w.'’()*†-]*(?: [^\W_][\w.'’()*†-]*){1,4}")
 _NO_NAME = re.compile(r"\b(?:of|the|for|in|on|to|with|via|is|are|we|from)\b|[a-z]{4}\.", re.I)
+_SECTION = re.compile(
+    r"[\W_]{0,2}((?:background|introduction|context|importance|motivation|rationale|objectives?|aims?"
+    r"|purpose|(?:study |research )?design|settings?|participants|patients|subjects|interventions?"
+    r"|exposures?|(?:main |primary )?outcomes?|measurements|materials?|method(?:s|ology)?|approach"
+    r"|(?:main |key )?(?:results?|findings)|conclusions?|discussion|interpretation|significance"
+    r"|(?:\w+ )?(?:limitations|implications)|originality|availability|trial registration)"
+    r"(?:(?:,? and |, |/| & | measure)[\w ,/]{1,35}?)?)[\W_]{0,2}?(?:[:：]|$)",
+    re.IGNORECASE,
+)
+
+
+def section_of(text: str) -> str:
+    """Returns the name of the part of a structured abstract that the text begins, if any."""
+    return match[1].lower() if (match := _SECTION.match(text)) else ""
 
 
 def ends_sentence(text: str) -> bool:
@@ -20,7 +34,7 @@ def is_title_case(text: str, least_words: int = 2) -> bool:
 
 
 def count_people(text: str) -> int:
-    """0 unless the text is a list of names. One alone could as well be a short title."""
+    """Returns how many names the text lists, or 0. One alone could as well be a short title."""
     if len(text) > 5000:
         return 0
     text = re.sub(r"^[Bb]y |,? et al\.?$", "", text.strip("*_ "))

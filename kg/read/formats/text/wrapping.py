@@ -15,14 +15,14 @@ _DANGLING = re.compile(r"(?:[,-]| (?:and|or|the|an?|of|to|in|on|for|with|by|via|
 
 
 def stops_midway(paragraph: Paragraph) -> bool:
-    """Whether hard-wrapped prose has stopped in the middle of a sentence."""
+    """Returns whether hard-wrapped prose has stopped in the middle of a sentence."""
     last = paragraph.lines[-1]
     is_prose = paragraph.label in ("", "abstract") and len(paragraph.lines) > 2
     return is_prose and len(last) < _UNWRAPPED and not ends_sentence(last)
 
 
 def only_looks_labelled(paragraph: Paragraph, line: str) -> bool:
-    """True where "across four categories: shape, ..." is wrapped before "categories:"."""
+    """Returns true where "across four categories: shape, ..." is wrapped before "categories:"."""
     last = paragraph.lines[-1]
     is_prose = paragraph.label == "abstract" or (not paragraph.label and paragraph.size > 120)
     is_midway = is_prose and len(last) < _UNWRAPPED and not ends_sentence(last)
@@ -65,7 +65,7 @@ def continues(paragraph: Paragraph, line: str, following: str) -> bool:
 
 
 def _had_room(lines: list[str], needed: int) -> bool:
-    """An editor fills every line exactly, so there a word that would have fitted begins anew."""
+    """Returns whether the next word would have fitted, in text that an editor wrapped exactly."""
     recent = lines[-12:]
     width = max(map(len, recent))
     is_exact = all(len(a) + 1 + len(b.split()[0]) > width for a, b in pairwise(recent))
@@ -73,7 +73,7 @@ def _had_room(lines: list[str], needed: int) -> bool:
 
 
 def _continues_front(paragraph: Paragraph, line: str, is_full: bool) -> bool | None:
-    """For a list of authors or a title in capitals. None for any other paragraph."""
+    """Returns whether a list of authors or a title in capitals goes on, or None for other text."""
     if len(paragraph.lines) > 2 and "," not in paragraph.lines[-1]:
         return None
     text = " ".join(paragraph.lines[-3:])
