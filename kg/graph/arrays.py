@@ -26,3 +26,9 @@ def column(matrix: csc_array, number: int) -> Ints:
     """Returns the rows that are set in one column."""
     rows: Ints = matrix.indices[matrix.indptr[number] : matrix.indptr[number + 1]]
     return rows
+
+
+def indicator(groups: Ints, size: int) -> csr_array:
+    """Returns items by groups, with a 1 at each item's group: a product with it sums by group."""
+    items = len(groups)
+    return csr_array((np.ones(items), groups, np.arange(items + 1)), shape=(items, size))

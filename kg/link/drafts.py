@@ -40,24 +40,24 @@ class DraftNode:
 
     def origin(self) -> Document | None:
         """Returns the oldest paper that introduces it, unless the name was in use before."""
-        introducers = [o for o in self.occurrences if o.entity.role == "introduces"]
+        introducers = [o for o in self.occurrences if o.introduces]
         if self.introducer or not introducers:
             return self.introducer
         if len(self.occurrences) == 1:
             return introducers[0].document
-        introducer = min(
-            filter(is_credible_introducer, introducers), key=lambda o: o.document.age, default=None
-        )
+        credible = filter(is_credible_introducer, introducers)
+        introducer = min(credible, key=lambda o: o.document.age, default=None)
         if introducer is None or len(self.occurrences) == len(introducers):
             return introducer.document if introducer else None
         # A common term in plain words is seldom new, whatever one abstract seems to say.
         plain = self.name.text.islower() and len(self.occurrences) > 2
-        unsaid = len(self.occurrences) - len(introducers) >= ESTABLISHED and not announces(
-            introducer
-        )
+        users = len(self.occurrences) - len(introducers)
+        unsaid = users >= ESTABLISHED and not announces(introducer)
         if (plain or unsaid) and not any(m.field == "title" for m in introducer.entity.mentions):
             return None
-        return introducer.document if is_early_enough(introducer, self.occurrences) else None
+        return (
+            introducer.document if is_early_enough(introducer.document, self.occurrences) else None
+        )
 
     def spellings(self, linked_by: Set[str]) -> tuple[str, ...]:
         """Returns its spellings but the label. `linked_by` has the keys of all nodes' own names."""
@@ -80,7 +80,7 @@ class DraftNode:
         for occurrence in self.occurrences:
             for name in occurrence.others:
                 vouched = aliases[name.key] > 1 or len(self.occurrences) == 1
-                coined = occurrence.entity.role == "introduces" and name.compact
+                coined = occurrence.introduces and name.compact
                 free = name.key not in linked_by and not is_shorthand(name, occurrence.name)
                 if not (vouched and (coined or free)):
                     stray.add(name.key)
@@ -108,7 +108,7 @@ def _usual_name(occurrences: Sequence[Occurrence], lexicon: Lexicon) -> Name:
         return long
     if only_short > _SHORT_LABEL_LEAD * only_long + 1 and 2 * only_short >= shorts[short.key]:
         return short
-    coined = any(o.entity.role == "introduces" and short in o.shorts for o in occurrences)
+    coined = any(o.introduces and short in o.shorts for o in occurrences)
     is_a_name = len(short.key) > 3 or short.key != initials(long)
     return short if coined and is_a_name and not only_long else long
 

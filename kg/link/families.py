@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+import networkx as nx
+
 from kg.link.drafts import DraftNode
 from kg.link.names.lexicon import EDITIONS, Lexicon, Name
 from kg.link.names.occurrences import Occurrence, commonest_type
@@ -104,14 +106,14 @@ def _stems(name: Name, lexicon: Lexicon) -> Iterator[_Stem]:
 def _imply_a_family(members: Sequence[tuple[DraftNode, Name]]) -> bool:
     """Says whether two variants differ right after the stem, and are not just two coinages."""
     branches = {node.name.words[len(stem.words) :][:2] for node, stem in members}
-    used = any(o.entity.role != "introduces" for node, _ in members for o in node.occurrences)
+    used = any(not o.introduces for node, _ in members for o in node.occurrences)
     return used and len({branch[:1] if branch[:1] != ("v",) else branch for branch in branches}) > 1
 
 
 def _is_variant(node: DraftNode, stem: _Stem, parent: DraftNode) -> bool:
     if parent.occurrences and not _is_spelt_alike(stem.name, parent):
         return False
-    if parent.occurrences and all(o.entity.role == "introduces" for o in parent.occurrences):
+    if parent.occurrences and all(o.introduces for o in parent.occurrences):
         # Nobody else uses the parent's name, so a stranger's likeness to it is chance.
         return any(
             ours.document is theirs.document or ours.document.shares_authors(theirs.document)
@@ -138,10 +140,6 @@ def _is_spelt_alike(stem: Name, parent: DraftNode) -> bool:
 
 def with_variants(implied: Sequence[DraftNode], nodes: Sequence[DraftNode]) -> list[DraftNode]:
     """Returns the implied families that came to have a named node under them."""
-    above = set()
-    for node in nodes:
-        family = node.family
-        while family and family not in above:
-            above.add(family)
-            family = family.family
+    upward = nx.DiGraph([(node, node.family) for node in (*nodes, *implied) if node.family])
+    above = {family for node in nodes if node.family for family in nx.descendants(upward, node)}
     return [family for family in implied if family in above]

@@ -39,7 +39,7 @@ def _wanted(node: DraftNode) -> str:
 def _seniority(node: DraftNode) -> tuple[bool, int, tuple[int, str, str]]:
     """Ranks by the magnitude of its papers, which few additions change, and then by age."""
     oldest = min((o.document.age for o in node.occurrences), default=(0, "", ""))
-    coined = all(o.entity.role == "introduces" for o in node.occurrences) and bool(node.occurrences)
+    coined = all(o.introduces for o in node.occurrences) and bool(node.occurrences)
     return coined, -(len(node.occurrences).bit_length() // 2), oldest
 
 

@@ -45,9 +45,8 @@ def link(
     node_of = {o: node.id for node in nodes for o in node.occurrences}
     linked = []
     for document in documents:
-        extraction, ids = merged(
-            document.extraction, [node_of.get(o) for o in document.occurrences]
-        )
+        named = [node_of.get(o) for o in document.occurrences]
+        extraction, ids = merged(document.extraction, named)
         label = paper_label(document.paper, extraction)
         linked.append(LinkedPaper(document.id, label, document.paper, extraction, ids))
     reasons = [reason for node in nodes for reason in _reasons(node)]
@@ -60,10 +59,8 @@ def _draft_nodes(documents: Sequence[Document], lexicon: Lexicon) -> list[DraftN
     vectors = PaperVectors(documents)
     resolve_senses(occurrences, join_wordings(occurrences, vectors), vectors)
     resolve_initialisms(occurrences, vectors)
-    return [
-        DraftNode.of(members, lexicon)
-        for members in grouped((o.node_key, o) for o in occurrences).values()
-    ]
+    groups = grouped((o.node_key, o) for o in occurrences)
+    return [DraftNode.of(members, lexicon) for members in groups.values()]
 
 
 def _finished(nodes: Sequence[DraftNode]) -> Iterator[Node]:
@@ -85,9 +82,7 @@ def _reasons(node: DraftNode) -> Iterator[Reason]:
         return
     found: dict[tuple[str, str, bool], tuple[str, dict[str, None], list[float]]] = {}
     for occurrence in node.occurrences:
-        steps = [
-            (short, "defined in the paper as an abbreviation", 0.0) for short in occurrence.shorts
-        ]
+        steps = [(s, "defined in the paper as an abbreviation", 0.0) for s in occurrence.shorts]
         steps += [(name, "the paper gives it as another name", 0.0) for name in occurrence.others]
         if occurrence.why:
             steps.append((occurrence.name, occurrence.why, occurrence.doubt))

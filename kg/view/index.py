@@ -37,7 +37,7 @@ def index_of(graph: GraphArrays, scope: Scope, overview: Overview, papers: Ints)
         "costs": {"step": STEP_COSTS, "hub": HUB_COST, "doubt": DOUBT_COST},
         "periods": periods,
         "totals": {
-            "papers": len(graph.papers.id),
+            "papers": len(graph),
             "entities": len(graph.nodes.id),
             "inScope": len(scope.papers),
         },
@@ -79,7 +79,7 @@ def _entity_rows(
 ) -> list[list[Any]]:
     columns = graph.nodes
     node_places = _places(nodes, len(columns.id)).tolist()
-    paper_places = _places(papers, len(graph.papers.id)).tolist()
+    paper_places = _places(papers, len(graph)).tolist()
     return [
         [
             _short_id(columns.id[node], columns.label[node]),

@@ -17,7 +17,7 @@ def by_priority(graph: GraphArrays, scope: Scope, overview: Overview) -> Ints:
     A paper is worth the more, the more others take up what it introduces, and the more of the
     entities that it names are shared with other papers.
     """
-    roles, size = graph.roles, len(graph.papers.id)
+    roles, size = graph.roles, len(graph)
     shared = np.log(np.maximum(graph.counts, 1))[np.asarray(roles.node)]
     introduces = np.asarray(roles.role) == ROLES.index("introduces")
     by_row = np.where(introduces, 6 * shared, np.minimum(shared, 3))

@@ -27,12 +27,7 @@ _OPTIONS = {
 
 
 def render(
-    overview: Overview,
-    mark_sizes: MarkSizes,
-    layout: Layout,
-    scope: Scope,
-    index: Block,
-    texts: Block,
+    overview: Overview, sizes: MarkSizes, layout: Layout, scope: Scope, index: Block, texts: Block
 ) -> str:
     network = Network(directed=True, cdn_resources="in_line", heading=_heading(overview, scope))
     # pyvis's own `add_node` and `add_edge` take quadratic time.
@@ -54,7 +49,7 @@ def render(
         "vis_network": vis_network,
         "script": bundle(WEB / "js"),
         "styles": "".join(p.read_text(encoding="utf-8") for p in sorted(WEB.glob("css/*.css"))),
-        "map": _map(overview, mark_sizes, layout, scope),
+        "map": _map(overview, sizes, layout, scope),
         "blocks": {"index": index, "texts": texts},
     }
     return str(network.generate_html()).encode(errors="replace").decode()
@@ -71,14 +66,10 @@ def _heading(overview: Overview, scope: Scope) -> str:
     )
 
 
-def _map(overview: Overview, mark_sizes: MarkSizes, layout: Layout, scope: Scope) -> dict[str, Any]:
+def _map(overview: Overview, sizes: MarkSizes, layout: Layout, scope: Scope) -> dict[str, Any]:
     return {
         "about": scope.about,
-        "radius": {
-            "smallest": SMALLEST_RADIUS,
-            "unit": mark_sizes.radius_unit,
-            "paper": PAPER_RADIUS,
-        },
+        "radius": {"smallest": SMALLEST_RADIUS, "unit": sizes.radius_unit, "paper": PAPER_RADIUS},
         "themeLabels": [theme.label for theme in overview.themes.themes],
         "themes": [
             {"number": number, "heading": theme.heading, "rest": theme.rest}

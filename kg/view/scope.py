@@ -25,7 +25,7 @@ class Scope:
 
     @classmethod
     def whole(cls, graph: GraphArrays) -> Self:
-        papers = np.arange(len(graph.papers.id))
+        papers = np.arange(len(graph))
         return cls(papers, np.zeros_like(papers), papers[:0], papers[:0])
 
     @classmethod
@@ -39,7 +39,7 @@ class Scope:
         nodes = np.flatnonzero([node in members for node in graph.nodes.id])
         named_papers = np.flatnonzero([paper in about for paper in graph.papers.id])
 
-        steps = np.zeros(len(graph.papers.id), dtype=np.intp)
+        steps = np.zeros(len(graph), dtype=np.intp)
         steps[named_papers] = 1
         steps[graph.named()[:, nodes].sum(axis=1) > 0] = 1
         passable = graph.counts <= max(_HUB_PAPERS, _HUB_SHARE * len(steps))

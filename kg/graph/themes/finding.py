@@ -10,6 +10,7 @@ import numpy as np
 from kg.graph.arrays import Floats, Ints, top
 from kg.graph.matrix import GraphArrays
 from kg.graph.records import Themes
+from kg.graph.themes.by_entities import group_by_entities
 from kg.graph.themes.by_words import group_texts
 from kg.graph.themes.names import named_theme
 
@@ -42,8 +43,6 @@ def find_themes(graph: GraphArrays) -> Themes:
 
 
 def _by_entities(graph: GraphArrays) -> Ints:
-    from kg.graph.themes.by_entities import group_by_entities  # a large graph needs no networkx
-
     of_paper = group_by_entities(graph, _MOST_OF_FEW)
     of_node, inside = _homes(graph, of_paper)
     # A paper whose work others take up goes where that work is at home.

@@ -70,10 +70,8 @@ class Corrector:
 
     def separate_families(self) -> None:
         for rule in self._not_variants:
-            head, key = (
-                self._select.node(rule, rule.head, rule.papers),
-                self._lexicon[rule.tail].key,
-            )
+            head = self._select.node(rule, rule.head, rule.papers)
+            key = self._lexicon[rule.tail].key
             named = {self._select.node_of[o] for o in self._select.spelt(rule.tail)}
             if head and head.family and (head.family in named or head.family.name.key == key):
                 head.family = None
@@ -97,10 +95,8 @@ class Corrector:
         occurrences = [o for name in rule.name for o in self._to_split(rule, name)]
         if not occurrences:
             return None
-        if (
-            self._are_whole(occurrences)
-            and len({self._select.node_of[o] for o in occurrences}) == 1
-        ):
+        nodes = {self._select.node_of[o] for o in occurrences}
+        if len(nodes) == 1 and self._are_whole(occurrences):
             return self._select.warn(rule, f'is not needed: "{rule.name[0]}" stands alone already.')
         node = DraftNode([], occurrences[0].name, "", occurrences[0].entity.type)
         self._move(occurrences, node, rule)
@@ -138,10 +134,7 @@ class Corrector:
             keys = {self._lexicon[name].key for name in rule.name}
             self._move([o for o in occurrences if self._select.node_of[o] is not into], into, rule)
             for occurrence in occurrences:
-                if (
-                    occurrence.doubt and occurrence.name.key in keys
-                    # One that was there already is confirmed.
-                ):
+                if occurrence.doubt and occurrence.name.key in keys:  # the rule confirms a guess
                     occurrence.why, occurrence.doubt = CORRECTED.format(rule.kind), 0.0
 
     def _retype(self, rule: Rule) -> None:
@@ -154,10 +147,8 @@ class Corrector:
     def _set_role(self, rule: Rule) -> None:
         for occurrence in self._chosen(rule):
             node, role = self._select.node_of[occurrence], cast(Role, rule.role)
-            for twin in (
-                occurrence.document.occurrences
-                # The role of another spelling could otherwise outrank it.
-            ):
+            # The role of another spelling could otherwise outrank it.
+            for twin in occurrence.document.occurrences:
                 if self._select.node_of.get(twin) is node:
                     twin.revise(replace(twin.entity, role=role, role_confidence=1.0))
             if role == "introduces":
@@ -191,13 +182,11 @@ class Corrector:
     def _chosen(self, rule: Rule) -> list[Occurrence]:
         """Returns the occurrences in the rule's papers or, if it names none, all of the nodes'."""
         if rule.papers:
-            occurrences = [
-                o for name in rule.name for o in self._select.occurrences(rule, name, rule.papers)
-            ]
+            found = [self._select.occurrences(rule, name, rule.papers) for name in rule.name]
         else:
             nodes = [self._select.node(rule, name) for name in rule.name]
-            occurrences = [o for node in nodes if node for o in node.occurrences]
-        return list(dict.fromkeys(occurrences))
+            found = [node.occurrences for node in nodes if node]
+        return list(dict.fromkeys(o for occurrences in found for o in occurrences))
 
     def _move(self, occurrences: Sequence[Occurrence], node: DraftNode, rule: Rule) -> None:
         occurrences = list(dict.fromkeys(occurrences))

@@ -47,12 +47,8 @@ def spell_out(occurrences: Sequence[Occurrence], lexicon: Lexicon) -> None:
             known[name.text] = expansion(name)
         if found := known[name.text]:
             full, short, meant = found
-            own = (
-                o.name
-                for o in occurrence.document.occurrences
-                for s in o.shorts
-                if s.key == short.key
-            )
+            beside = occurrence.document.occurrences
+            own = (o.name for o in beside for s in o.shorts if s.key == short.key)
             if all(_overlap(meant, definition) for definition in own):
                 occurrence.linked_as = full
                 occurrence.explain(f'{short.text} stands for "{meant.text}"', 0.1)
@@ -61,7 +57,7 @@ def spell_out(occurrences: Sequence[Occurrence], lexicon: Lexicon) -> None:
 def _is_version_or_coinage(occurrence: Occurrence) -> bool:
     if occurrence.entity.type == "Dataset" or _VERSIONED.match(occurrence.name.text):
         return True
-    return occurrence.entity.role == "introduces" and occurrence.name.compact
+    return occurrence.introduces and occurrence.name.compact
 
 
 def _overlap(one: Name, other: Name) -> bool:

@@ -24,9 +24,7 @@ class Group:
     @property
     def is_coined(self) -> bool:
         """Says whether only its introducers name it, so that a like name elsewhere is another."""
-        return self.type != "Dataset" and all(
-            o.entity.role == "introduces" for o in self.occurrences
-        )
+        return self.type != "Dataset" and all(o.introduces for o in self.occurrences)
 
     @property
     def is_plural(self) -> bool:

@@ -76,6 +76,10 @@ class Occurrence:
     why: str = ""
     doubt: float = 0.0
 
+    @property
+    def introduces(self) -> bool:
+        return self.entity.role == "introduces"
+
     def revise(self, entity: Entity) -> None:
         """Puts a corrected entity in the place of this one."""
         self.entity = entity
@@ -94,9 +98,8 @@ def commonest_type(occurrences: Sequence[Occurrence]) -> EntityType:
         return occurrences[0].entity.type
     votes: dict[EntityType, float] = {}
     for occurrence in occurrences:
-        entity = occurrence.entity
-        weight = entity.confidence * (2 if entity.role == "introduces" else 1)
-        votes[entity.type] = votes.get(entity.type, 0) + weight
+        weight = occurrence.entity.confidence * (2 if occurrence.introduces else 1)
+        votes[occurrence.entity.type] = votes.get(occurrence.entity.type, 0) + weight
     return max(votes, key=lambda kind: (round(votes[kind], 6), kind))
 
 
@@ -117,15 +120,11 @@ def collect_occurrences(documents: Sequence[Document], lexicon: Lexicon) -> list
     )
     parsed: _Parsed = {}
     for document in documents:
-        document.occurrences = [
-            _occurrence(document, e, lexicon, counts, parsed) for e in document.extraction.entities
-        ]
+        entities = document.extraction.entities
+        document.occurrences = [_occurrence(document, e, lexicon, counts, parsed) for e in entities]
         for occurrence in document.occurrences:
-            if (
-                occurrence.name.marked
-                and len(occurrence.name.words) == 1
-                and len(occurrence.name.key) < 7
-            ):
+            name = occurrence.name
+            if name.marked and len(name.words) == 1 and len(name.key) < 7:
                 _find_definition(occurrence, lexicon)
             if occurrence.entity.type == "Task" and not occurrence.others:
                 _find_fuller_task(occurrence)
@@ -206,7 +205,7 @@ def _find_definition(occurrence: Occurrence, lexicon: Lexicon) -> None:
     text = long_form_in(occurrence.document.paper.abstract, short) or next(
         (other.text for other in occurrence.others if abbreviates_its_end(short, other)), None
     )
-    if text is None and occurrence.entity.role != "introduces":
+    if text is None and not occurrence.introduces:
         spelt = (
             other.name.text
             for other in occurrence.document.occurrences
@@ -218,20 +217,14 @@ def _find_definition(occurrence: Occurrence, lexicon: Lexicon) -> None:
         text = next(spelt, None) or capitalised_form_in(occurrence.document.paper.abstract, short)
     if text is not None:
         occurrence.name = occurrence.linked_as = lexicon[text]
-        occurrence.shorts, occurrence.others = (
-            (short,),
-            [name for name in occurrence.others if name is not occurrence.name],
-        )
+        occurrence.shorts = (short,)
+        occurrence.others = [name for name in occurrence.others if name is not occurrence.name]
 
 
 def _find_fuller_task(occurrence: Occurrence) -> None:
     """Links "deblurring" as "texture deblurring" in a paper that is about just that."""
     endings = tuple(f" {name.text.lower()}" for name in (occurrence.name, *occurrence.shorts))
-    fuller = [
-        other
-        for other in occurrence.document.occurrences
-        if other.name.text.lower().endswith(endings)
-    ]
+    fuller = [o for o in occurrence.document.occurrences if o.name.text.lower().endswith(endings)]
     if len(fuller) != 1 or occurrence.entity.role == "mentions":
         return
     [task] = fuller

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from kg.link.names.occurrences import Document
+from kg.link.names.occurrences import Document, Occurrence
 
 Vector = dict[str, float]
 
@@ -46,8 +46,8 @@ class PaperVectors:
         self._documents = documents
         self._vectors: dict[Document, Vector] = {}
 
-    def profile(self, documents: Iterable[Document]) -> Profile:
-        chosen = sample(dict.fromkeys(documents), _PAPERS_IN_A_PROFILE)
+    def profile(self, occurrences: Iterable[Occurrence]) -> Profile:
+        chosen = sample(dict.fromkeys(o.document for o in occurrences), _PAPERS_IN_A_PROFILE)
         if len(chosen) == 1:
             return Profile(chosen, self.vector(chosen[0]))
         mean: Vector = {}
@@ -64,7 +64,7 @@ class PaperVectors:
             return max(mean * size - 1, 0) / (size - 1)
         return mean
 
-    def likeness(self, ours: Iterable[Document], theirs: Iterable[Document]) -> float:
+    def likeness(self, ours: Iterable[Occurrence], theirs: Iterable[Occurrence]) -> float:
         """Returns the affinity of two sets of papers, as a share of that within the closer set.
 
         So the papers behind a name that every field uses need not be on one subject.

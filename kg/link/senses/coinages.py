@@ -24,24 +24,18 @@ def find_coinages(
 ) -> list[list[Occurrence]]:
     """Returns the occurrences of one name that introduce something, grouped by what it is."""
     if len(occurrences) == 1:
-        return (
-            [list(occurrences)]
-            if occurrences[0].entity.role == "introduces" and _gives_a_name(occurrences[0])
-            else []
-        )
+        return [[o] for o in occurrences if o.introduces and _gives_a_name(o)]
     introducers = [o for o in occurrences if is_credible_introducer(o) and _gives_a_name(o)]
     if not introducers:
         return []
-    users = [o for o in occurrences if o.entity.role != "introduces"]
+    users = [o for o in occurrences if not o.introduces]
     if len(users) >= ESTABLISHED:
         usual = {short.key for o in users for short in o.shorts}
         introducers = [o for o in introducers if _is_new_despite_use(o, usual)]
     coinages: list[list[Occurrence]] = []
     for occurrence in introducers:
-        same = (
-            made for made in coinages[:_MOST_COMPARED] if _same_work(made[0], occurrence, vectors)
-        )
-        if made := next(same, None):
+        compared = coinages[:_MOST_COMPARED]
+        if made := next((c for c in compared if _same_work(c[0], occurrence, vectors)), None):
             made.append(occurrence)
         else:
             coinages.append([occurrence])
@@ -51,9 +45,8 @@ def find_coinages(
 def is_credible_introducer(occurrence: Occurrence) -> bool:
     """Says whether a paper's claim to a name is sure enough, though others write it too."""
     least = _SURE_OF_A_PHRASE if " " in occurrence.name.text and not occurrence.shorts else _SURE
-    return occurrence.entity.role == "introduces" and (
-        occurrence.entity.role_confidence >= least or announces(occurrence)
-    )
+    is_sure = occurrence.entity.role_confidence >= least
+    return occurrence.introduces and (is_sure or announces(occurrence))
 
 
 def is_surely_new(entity: Entity) -> bool:
@@ -62,23 +55,18 @@ def is_surely_new(entity: Entity) -> bool:
 
 def _gives_a_name(occurrence: Occurrence) -> bool:
     """Says whether it coins a name. A new task in plain words is the same whoever claims it."""
-    if occurrence.entity.type in ("Task", "Concept") and not occurrence.name.compact:
-        text = occurrence.name.text
-        return (
-            occurrence.entity.type == "Concept"
-            and text.istitle()
-            and text in occurrence.document.paper.abstract
-        )
-    return bool(occurrence.shorts) or not occurrence.name.text.islower()
+    kind, text = occurrence.entity.type, occurrence.name.text
+    if kind in ("Task", "Concept") and not occurrence.name.compact:
+        return kind == "Concept" and text.istitle() and text in occurrence.document.paper.abstract
+    return bool(occurrence.shorts) or not text.islower()
 
 
 def _is_new_despite_use(occurrence: Occurrence, usual_shorts: set[str]) -> bool:
     """Says whether a claim to a much used name holds. Most such are errors of extraction."""
-    if " " in occurrence.name.text or occurrence.name.text.islower() or occurrence.shorts:
-        return bool(occurrence.shorts) and not any(
-            short.key in usual_shorts for short in occurrence.shorts
-        )
-    return announces(occurrence)
+    if occurrence.shorts:
+        return not any(short.key in usual_shorts for short in occurrence.shorts)
+    text = occurrence.name.text
+    return " " not in text and not text.islower() and announces(occurrence)
 
 
 def announces(occurrence: Occurrence) -> bool:

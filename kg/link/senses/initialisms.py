@@ -23,16 +23,16 @@ def resolve_initialisms(occurrences: Sequence[Occurrence], vectors: PaperVectors
     }
     spelt: dict[str, list[list[Occurrence]]] = defaultdict(list)
     for members in nodes.values():
-        if any(o.entity.role != "introduces" for o in members):
+        if any(not o.introduces for o in members):
             names = {o.name for o in members if _is_spelt_out(o.name)}
             for key in bare.keys() & {key for name in names for key in initialisms(name)}:
                 spelt[key].append(members)
     for key, candidates in spelt.items():
         kind = commonest_type(bare[key])
         fitting = [long for long in candidates if types_agree(kind, commonest_type(long))]
-        ours = vectors.profile(o.document for o in bare[key]).mean
+        ours = vectors.profile(bare[key]).mean
         scored = [
-            (affinity(ours, vectors.profile(o.document for o in long).mean), long[0].node_key)
+            (affinity(ours, vectors.profile(long).mean), long[0].node_key)
             for long in sorted(fitting, key=len, reverse=True)[:_MOST_TRIED]
         ]
         (best, node_key), (second, _), *_ = *sorted(scored, reverse=True), (0.0, ""), (0.0, "")
@@ -48,4 +48,4 @@ def _is_spelt_out(name: Name) -> bool:
 
 def _is_bare(occurrence: Occurrence, key: str) -> bool:
     is_short = occurrence.name.key == key and occurrence.name.text.removesuffix("s").isupper()
-    return is_short and occurrence.entity.role != "introduces"
+    return is_short and not occurrence.introduces

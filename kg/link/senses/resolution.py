@@ -7,14 +7,14 @@ for another type or other capitals. The best must beat both the next and "none o
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from kg.graph.spelling import tokens
 from kg.link.names.groups import types_agree
 from kg.link.names.lexicon import Name
-from kg.link.names.occurrences import Occurrence, commonest_type, grouped
+from kg.link.names.occurrences import Document, Occurrence, commonest_type, grouped
 from kg.link.names.vectors import LEAST_LIKENESS, PaperVectors, Profile, affinity
 from kg.link.senses.coinages import ESTABLISHED, find_coinages
 from kg.records import EntityType
@@ -41,7 +41,7 @@ class _Sense:
     papers: Profile = field(default_factory=Profile)
     head_start: float = 0.0
     type: EntityType = "Method"
-    introducer: Occurrence | None = None  # set if only its introducers vouch for it
+    introducer: Document | None = None  # set if only its introducers vouch for it
 
 
 def resolve_senses(
@@ -49,26 +49,21 @@ def resolve_senses(
 ) -> None:
     """Moves each occurrence from the group of its wording to the entity that it means."""
     groups = grouped((o.node_key, o) for o in occurrences)
-    definitions: dict[str, list[tuple[Name, Occurrence]]] = {}
+    definitions: dict[str, list[tuple[Name, Occurrence]]] = defaultdict(list)
     for key, members in groups.items():
         _split_datasets_from_their_task(key, members)
         for made in find_coinages(members, vectors):
             for occurrence in made:
                 occurrence.node_key = f"{key} by {made[0].document.id}"
-                for name in (
-                    occurrence.linked_as,
-                    *(name for name in occurrence.others if name.marked),
-                ):
-                    definitions.setdefault(group_of.get(name.key, name.key), []).append(
-                        (name, occurrence)
-                    )
+                for name in (occurrence.linked_as, *(n for n in occurrence.others if n.marked)):
+                    definitions[group_of.get(name.key, name.key)].append((name, occurrence))
     abbreviations = set()
     for key, members in groups.items():
         for occurrence in members:
             for short in occurrence.shorts:
                 if (group := group_of.get(short.key, key)) != key:
                     abbreviations.add(group)
-                    definitions.setdefault(group, []).append((short, occurrence))
+                    definitions[group].append((short, occurrence))
     # Long forms first, so that an abbreviation finds them settled.
     for key in sorted(groups, key=lambda key: key in abbreviations):
         if users := [o for o in groups[key] if o.node_key == key]:
@@ -91,15 +86,14 @@ def _split_datasets_from_their_task(key: str, occurrences: Sequence[Occurrence])
 def _senses(definitions: Sequence[tuple[Name, Occurrence]]) -> list[_Sense]:
     senses: dict[str, _Sense] = {}
     for name, occurrence in definitions:
-        sense = senses.get(occurrence.node_key) or senses.setdefault(
-            occurrence.node_key, _Sense(occurrence.node_key)
-        )
+        key = occurrence.node_key
+        sense = senses.get(key) or senses.setdefault(key, _Sense(key))
         sense.occurrences.append(occurrence)
         sense.forms.add(_form(name))
     for sense in senses.values():
         sense.type = commonest_type(sense.occurrences)
-        if all(o.entity.role == "introduces" for o in sense.occurrences):
-            sense.introducer = min(sense.occurrences, key=lambda o: o.document.age)
+        if all(o.introduces for o in sense.occurrences):
+            sense.introducer = min((o.document for o in sense.occurrences), key=lambda d: d.age)
     return sorted(senses.values(), key=lambda sense: -len(sense.occurrences))[:_MOST_SENSES]
 
 
@@ -111,18 +105,15 @@ def _resolve(
         return
     floor = _none_of_these(key, senses)
     for sense in senses:
-        sense.papers = vectors.profile(o.document for o in sense.occurrences)
+        sense.papers = vectors.profile(sense.occurrences)
         if sense.introducer is None or len(senses) == 1:
             sense.head_start = _head_start(vectors.papers)
     candidates = senses
     if len(users) >= ESTABLISHED and (len(key) > 2 or not key.isalpha()):
         candidates = _with_usual_sense(key, users, senses, floor, vectors)
     for occurrence in users:
-        possible = [
-            s
-            for s in candidates
-            if not (s.introducer and occurrence.document.precedes(s.introducer.document))
-        ]
+        document = occurrence.document
+        possible = [s for s in candidates if not (s.introducer and document.precedes(s.introducer))]
         if not possible:
             continue
         form = _form(occurrence.name)
@@ -130,9 +121,7 @@ def _resolve(
         first, second, *_ = *sorted(scores.values(), reverse=True), floor
         if first < max(second, floor) + _BEYOND_CONTEXT:  # most uses need no look at the text
             for sense in possible:
-                scores[sense] += CONTEXT_WEIGHT * vectors.closeness(
-                    occurrence.document, sense.papers
-                )
+                scores[sense] += CONTEXT_WEIGHT * vectors.closeness(document, sense.papers)
         best, *rest = sorted(possible, key=lambda sense: -scores[sense])
         lead = scores[best] - floor
         if rest and not best.followers:
@@ -174,7 +163,7 @@ def _with_usual_sense(
 
     If no sense fits them, they are one more.
     """
-    pool, kind = vectors.profile(o.document for o in users), commonest_type(users)
+    pool, kind = vectors.profile(users), commonest_type(users)
     forms = Counter(_form(o.name) for o in users)
     scores = {
         # A coinage that several papers went on to use is no longer an unlikely one.
@@ -189,15 +178,13 @@ def _with_usual_sense(
     usual.forms.update(forms)
     if len(users) > len(usual.occurrences):
         known = users + usual.occurrences
-        usual.papers, usual.type = vectors.profile(o.document for o in known), commonest_type(known)
+        usual.papers, usual.type = vectors.profile(known), commonest_type(known)
     return senses if fitting else [*senses, usual]
 
 
-def is_early_enough(introducer: Occurrence, occurrences: Sequence[Occurrence]) -> bool:
+def is_early_enough(introducer: Document, occurrences: Sequence[Occurrence]) -> bool:
     """Says whether hardly any paper used the name before. A few dates may be wrong."""
-    return 20 * sum(o.document.precedes(introducer.document) for o in occurrences) <= len(
-        occurrences
-    )
+    return 20 * sum(o.document.precedes(introducer) for o in occurrences) <= len(occurrences)
 
 
 def _prior(sense: _Sense, kind: EntityType, form: str) -> float:
@@ -217,7 +204,7 @@ def _form(name: Name) -> str:
 
 def _why(sense: _Sense, senses: int) -> str:
     among = f", the likeliest of {senses} meanings by context" if senses > 1 else ""
-    if any(o.entity.role != "introduces" for o in sense.occurrences):
+    if any(not o.introduces for o in sense.occurrences):
         return f"other papers define it so{among}"
     return f"the name that {sense.occurrences[0].document.id} introduces{among}"
 
@@ -229,7 +216,7 @@ def _split_by_type(occurrences: Sequence[Occurrence], vectors: PaperVectors) -> 
         return
     usual = max(kinds, key=lambda kind: (len(kinds[kind]), kind))
     capitals = {kind: 2 * sum(o.name.marked for o in us) > len(us) for kind, us in kinds.items()}
-    usual_papers = [o.document for o in kinds.pop(usual)]
+    usual_members = kinds.pop(usual)
     for kind, members in kinds.items():
         initialism = all(o.name.text.isupper() and o.name.text.isalpha() for o in members)
         # One paper's type for a longer name is more often a slip of extraction.
@@ -238,7 +225,7 @@ def _split_by_type(occurrences: Sequence[Occurrence], vectors: PaperVectors) -> 
             initialism
             and is_evidence
             and 8 * len(members) > len(occurrences)
-            and vectors.likeness(usual_papers, (o.document for o in members)) < LEAST_LIKENESS
+            and vectors.likeness(usual_members, members) < LEAST_LIKENESS
         ):
             for occurrence in members:
                 occurrence.node_key += f" as {kind}"

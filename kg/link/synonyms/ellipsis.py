@@ -45,9 +45,8 @@ def ellipses(
                 fits = usual and part.type == whole.type and _is_the_full_name(whole, part)
                 fits = fits and not part.is_plural
             else:
-                fits = _may_be_padding(place, whole, part, group_of) and not vectors.is_everyday(
-                    word
-                )
+                fits = _may_be_padding(place, whole, part, group_of)
+                fits = fits and not vectors.is_everyday(word)
             if fits and _mostly_written(word, part):
                 yield part, whole
 
@@ -86,12 +85,8 @@ def _may_be_padding(place: int, whole: Group, part: Group, group_of: Mapping[str
     ):
         return False
     ending, head = (group_of.get(joined(words[start:])) for start in (place, place + 1))
-    if (
-        ending
-        and ending.abbreviation
-        and head
-        and 4 * len(head.occurrences) > len(ending.occurrences)
-    ):
+    both_common = ending and head and 4 * len(head.occurrences) > len(ending.occurrences)
+    if both_common and ending and ending.abbreviation:
         return False  # two terms, as "variational autoencoder" and "autoencoder" are
     return whole.abbreviation in (None, part.abbreviation)
 
@@ -109,8 +104,6 @@ def _mostly_beside(part: Group, whole: Group) -> bool:
 
 def _mostly_written(word: str, part: Group) -> bool:
     """Says whether its papers write the word anyway, as those on driving write "autonomous"."""
-    papers = [
-        document.paper for document in sample((o.document for o in part.occurrences), _PAPERS_READ)
-    ]
-    writing = sum(word in f"{paper.title} {paper.abstract}".lower() for paper in papers)
-    return writing >= WRITTEN_SHARE * len(papers)
+    chosen = sample((o.document for o in part.occurrences), _PAPERS_READ)
+    writing = sum(word in f"{d.paper.title} {d.paper.abstract}".lower() for d in chosen)
+    return writing >= WRITTEN_SHARE * len(chosen)

@@ -141,14 +141,9 @@ def _by_aliases(groups: Sequence[Group], group_of: dict[str, Group]) -> Iterator
     as_alias: Counter[Group] = Counter()
     for group in groups:
         for occurrence in group.occurrences:
-            if (
-                occurrence.others
-                and occurrence.entity.role != "introduces"
-                and not _is_bare_short(occurrence.name)
-            ):
-                named = (
-                    group_of.get(name.key) for name in occurrence.others if not _is_bare_short(name)
-                )
+            others = occurrence.others
+            if others and not occurrence.introduces and not _is_bare_short(occurrence.name):
+                named = (group_of.get(name.key) for name in others if not _is_bare_short(name))
                 for other in dict.fromkeys(named):
                     if other is not None and other is not group:
                         together[(group, other) if group.rank < other.rank else (other, group)] += 1
@@ -182,17 +177,15 @@ def _by_subject(
 ) -> Iterator[Evidence]:
     phrases = [g for g in groups if len(g.name.words) > 1 and not g.name.compact]
     phrases = [g for g in phrases if g.type != "Dataset" and not g.is_coined]
+    shortened = ellipses(phrases, group_of, vectors)
     for pairs, how in (
         (paraphrases(phrases), "rewords {}"),
-        (
-            ellipses(phrases, group_of, vectors),
-            "differs from {} by a word that goes without saying",
-        ),
+        (shortened, "differs from {} by a word that goes without saying"),
     ):
         for a, b in pairs:
             if a is b or a.is_coined or not types_agree(a.type, b.type) or _abbreviated_apart(a, b):
                 continue
-            likeness = vectors.likeness(*([o.document for o in g.occurrences] for g in (a, b)))
+            likeness = vectors.likeness(a.occurrences, b.occurrences)
             if likeness >= LEAST_LIKENESS:
                 yield a, b, f"{how}, in papers on like subjects", 0.2 if likeness >= 0.8 else 0.4
 

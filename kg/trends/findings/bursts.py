@@ -52,22 +52,20 @@ def find_bursts(study: Study) -> list[Burst]:
     cells = study.cells
     if cells.periods < 2:
         return []
-    bursting = find_burst_runs(cells.observed, cells.expected, study.timeline.totals)
-    papers = cells.observed.sum(axis=1)[bursting.entity]
-    runs = cells.periods * (cells.periods - 1) / 2
-    p = at_least(bursting.sum(cells.observed), papers, bursting.sum(cells.expected)) * runs
+    runs = find_burst_runs(cells.observed, cells.expected, study.timeline.totals)
+    papers = cells.observed.sum(axis=1)[runs.entity]
+    possible_runs = cells.periods * (cells.periods - 1) / 2
+    p = at_least(runs.sum(cells.observed), papers, runs.sum(cells.expected)) * possible_runs
     # What is high when the papers begin has no start that they could show. It is a fade.
-    p[bursting.first <= study.timeline.span[0]] = 1
-    calm = np.ones(len(cells) - len(np.unique(bursting.entity)))
+    p[runs.first <= study.timeline.span[0]] = 1
+    calm = np.ones(len(cells) - len(np.unique(runs.entity)))
     q = q_values(np.concatenate([np.minimum(p, 1), calm]))[: len(p)]
 
-    nodes = study.nodes[bursting.entity]
+    nodes = study.nodes[runs.entity]
     rows = np.intersect1d(np.flatnonzero(q <= FALSE_DISCOVERY_RATE), study.wanted(nodes))
-    weights = bursting.weight.round(2)
+    weights = runs.weight.round(2)
     bursts = [
-        Burst(
-            series, int(bursting.first[n]), int(bursting.last[n]), float(weights[n]), rounded(q[n])
-        )
+        Burst(series, int(runs.first[n]), int(runs.last[n]), float(weights[n]), rounded(q[n]))
         for n, series in zip(rows, study.series(nodes[rows]), strict=True)
     ]
     return sorted(bursts, key=lambda burst: (-burst.weight, burst.series.id, burst.first))

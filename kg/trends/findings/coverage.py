@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from kg.graph.arrays import ones_at
+from kg.graph.arrays import indicator
 from kg.trends.series import Series
 from kg.trends.strata import venue_key
 from kg.trends.study import Study
@@ -21,7 +21,7 @@ def venues_over_time(study: Study) -> tuple[str, list[Series]]:
     place = {name: min(n, _SHOWN) for n, (name, _) in enumerate(Counter(sources).most_common())}
     labels = [name or f"no {what}" for name in place][:_SHOWN] + ["others"] * (len(place) > _SHOWN)
     places = np.array([place[source] for source in sources], dtype=np.int64)
-    member = ones_at(np.arange(len(papers)), places, (len(papers), len(labels))).tocsc()
+    member = indicator(places, len(labels)).tocsc()
     names = [(f"{what}-{n}", label, what.capitalize()) for n, label in enumerate(labels)]
     return what, study.series_of(member, names)
 

@@ -7,11 +7,11 @@ from typing import Literal
 import numpy as np
 from scipy.sparse import csr_array
 
-from kg.graph.arrays import Ints, column, ones_at
+from kg.graph.arrays import Ints, column, indicator, ones_at
 from kg.trends.findings import shares
 from kg.trends.findings.shares import Trend
 from kg.trends.series import Row, Series
-from kg.trends.statistics.cells import Cells, indicator
+from kg.trends.statistics.cells import Cells
 from kg.trends.statistics.inference import FALSE_DISCOVERY_RATE
 from kg.trends.statistics.verdict import judge
 from kg.trends.study import Study

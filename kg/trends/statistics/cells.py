@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from kg.graph.arrays import Floats, Ints, Mask
+from kg.graph.arrays import Floats, Ints, Mask, indicator
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,9 +64,3 @@ class Cells:
     def comparable(self) -> Mask:
         """Marks the cells of strata that span two periods or more. No other can show a change."""
         return np.bincount(self.stratum)[self.stratum] > 1
-
-
-def indicator(groups: Ints, size: int) -> csr_array:
-    """Returns items by groups, with a 1 at each item's group: a product with it sums by group."""
-    items = len(groups)
-    return csr_array((np.ones(items), groups, np.arange(items + 1)), shape=(items, size))

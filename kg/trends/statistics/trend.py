@@ -105,9 +105,8 @@ def _weighted(strips: Strips, period_variance: float, periods: int) -> Strips:
     """Returns the strips under weights of no trend, which ignore when an entity's papers came."""
     share = strips.sum(strips.count) / strips.sum(strips.total)
     variance = strips.by_period(strips.total * strips.spread(share * (1 - share)), periods)
-    weight = 1 / (
-        1 + period_variance * variance[np.repeat(strips.entity, strips.length), strips.period]
-    )
+    variance = variance[np.repeat(strips.entity, strips.length), strips.period]
+    weight = 1 / (1 + period_variance * variance)
     total = strips.total * weight
     centre = strips.sum(total * strips.time) / strips.sum(total)
     return replace(
