@@ -21,9 +21,8 @@ from urllib.parse import urlsplit
 
 import rdflib
 
-from kg.answers.answers import with_lists
+from kg.answers.ask import example_topic, with_lists
 from kg.answers.questions import questions
-from kg.answers.topic import example_topic
 from kg.folder import GraphFolder
 from kg.graph.lookup import resolve
 from kg.graph.snapshot import Snapshot
@@ -39,7 +38,8 @@ def timed(action, *arguments):
 
 def ask_kg(folder, question, topic):
     arguments = ["ask", question.name, *filter(None, [topic]), "-f", "json", "--dir", folder.path]
-    return json.loads(subprocess.run([*KG, *arguments], capture_output=True, check=True).stdout)
+    rows = json.loads(subprocess.run([*KG, *arguments], capture_output=True, check=True).stdout)
+    return [{k: v for k, v in row.items() if k not in ("source", "otherSource")} for row in rows]
 
 
 def ask_rdflib(graph, sparql):

@@ -7,8 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from kg.answers.records import Reader
+from kg.errors import KgError
 from kg.folder import DEFAULT_DIR, GraphFolder
-from kg.graph.snapshot import Snapshot
+from kg.graph.lookup import resolve_paper
 
 if TYPE_CHECKING:
     import networkx
@@ -16,6 +18,11 @@ if TYPE_CHECKING:
     import rdflib
     from spacy.language import Language
 
+    from kg.answers.ask import Answer
+    from kg.answers.path import Path as EntityPath
+    from kg.answers.related_work import RelatedWork
+    from kg.answers.show.entity import EntityPage
+    from kg.answers.show.paper import PaperPage, SimilarPaper
     from kg.rdf.rows import Rows
     from kg.view.inline import InlineView
 
@@ -34,51 +41,73 @@ class KnowledgeGraph:
         return self._folder.path
 
     def query(self, sparql: str, *, timeout: float | None = None) -> "Rows | bool":
-        """A list of dicts, which `.to_pandas()` turns into a frame. ASK gives a bool."""
+        """Returns a list of dicts, which `.to_pandas()` turns into a frame. ASK gives a bool."""
         from kg.rdf.query import run_query
 
         return run_query(self._folder.current(), sparql, timeout=timeout)
 
+    def show(self, name: str, *, limit: int = 5) -> "list[EntityPage | PaperPage]":
+        """Returns the record of an entity or a paper, or one for each of a name's meanings."""
+        from kg.answers.show import show
+
+        return show(self._folder.current(), name, _checked(limit))
+
+    def path(self, start: str, end: str) -> "EntityPath":
+        """Returns the steps that connect two entities, each with its paper and sentence."""
+        from kg.answers.path import path
+
+        return path(self._folder.current(), start, end)
+
+    def ask(self, question: str, name: str = "", *, limit: int = 20) -> "Answer":
+        """Returns the rows that answer a ready-made question. `.total` is their uncut number."""
+        from kg.answers.ask import ask
+        from kg.answers.questions import question_named
+
+        return ask(self._folder.current(), question_named(question), name, _checked(limit))
+
+    def table(self, topic: str = "") -> "RelatedWork":
+        """Returns the related-work table, with an entry for each paper on the topic."""
+        from kg.answers.related_work import related_work
+
+        return related_work(self._folder.current(), topic)
+
     def networkx(self) -> "networkx.MultiDiGraph[str]":
-        """Papers and entities, with an edge for each role and relation. A copy."""
+        """Returns a copy of the papers and entities, with an edge for each role and relation."""
         from kg.graph.network import as_networkx
 
-        generation = self._folder.current()
-        with Snapshot(generation.snapshot) as snapshot:
-            return as_networkx(snapshot, snapshot.papers(), generation.settings.base)
+        with Reader(self._folder.current()) as snapshot:
+            return as_networkx(snapshot, snapshot.papers(), snapshot.base)
 
     def rdflib(self) -> "rdflib.Graph":
-        """Every triple, in memory. A copy."""
+        """Returns a copy of every triple, in memory."""
         from kg.rdf.query import as_rdflib
 
         return as_rdflib(self._folder.current())
 
-    def similar(self, paper: str, limit: int = 10) -> list[dict[str, Any]]:
-        """The papers most like this one (an id, DOI, key or title), with what they share."""
-        from kg.graph.similar import similar_rows
+    def similar(self, paper: str, limit: int = 10) -> "list[SimilarPaper]":
+        """Returns the papers most like this one (an id, DOI, key or title), and what they share."""
+        from kg.answers.show.paper import similar_papers
 
-        generation = self._folder.current()
-        with Snapshot(generation.snapshot) as snapshot:
-            return similar_rows(snapshot, paper, limit, generation.settings.base)
+        with Reader(self._folder.current()) as graph:
+            return similar_papers(graph, resolve_paper(graph, paper), _checked(limit))
 
     def trends(self, *names: str, **options: Any) -> "pandas.DataFrame":
-        """What rises and what fades, with the options of `kg trends` but --plot and --format."""
+        """Returns what rises and fades. It takes the options of `kg trends` that choose rows."""
         from kg.trends.frame import trends_frame
 
-        generation = self._folder.current()
-        with Snapshot(generation.snapshot) as snapshot:
-            return trends_frame(snapshot, *names, base=generation.settings.base, **options)
+        with Reader(self._folder.current()) as snapshot:
+            return trends_frame(snapshot, *names, base=snapshot.base, **options)
 
     def view(
         self, *names: str, depth: int = 1, abstracts: bool = True, cited_sentences: bool = False
     ) -> "InlineView":
-        """The explorer, or a page about these entities. It shows inline in a notebook."""
+        """Returns the explorer, or a page about these entities. A notebook shows it inline."""
         from kg.export.abstracts import abstracts_kept
         from kg.view.inline import InlineView
         from kg.view.page import explorer_html
 
         kept = abstracts_kept(abstracts, cited_sentences)
-        with Snapshot(self._folder.current().snapshot) as snapshot:
+        with Reader(self._folder.current()) as snapshot:
             page = explorer_html(snapshot, names, depth=depth, abstracts=kept)
         return InlineView(page, self._folder)
 
@@ -102,7 +131,7 @@ def build(
     base: str | None = None,
     quiet: bool = False,
 ) -> KnowledgeGraph:
-    """Add files, folders or globs to the graph in `dir`, as `kg build` does, and open it.
+    """Adds files, folders or globs to the graph in `dir`, as `kg build` does, and returns it.
 
     Progress goes to standard error unless `quiet`, and warnings to the logger "kg".
     """
@@ -126,15 +155,21 @@ def build(
 
 
 def open(dir: PathName = DEFAULT_DIR) -> KnowledgeGraph:
-    """The graph in a folder that `kg build` made."""
+    """Returns the graph in a folder that `kg build` made."""
     return KnowledgeGraph(dir)
 
 
 def nlp(model: PathName | None = None) -> "Language":
-    """A new spaCy pipeline with the shipped model, or with one that `kg train` wrote."""
+    """Returns a new spaCy pipeline with the shipped model, or with one that `kg train` wrote."""
     from kg.extract.language import make_nlp
 
     return make_nlp(None if model is None else Path(model))
+
+
+def _checked(limit: int) -> int:
+    if limit < 0:
+        raise KgError(f"The limit must be 0, for all, or more, not {limit}.")
+    return limit
 
 
 def _folder(dir: PathName) -> GraphFolder:

@@ -38,7 +38,8 @@ def printable(text: str) -> str:
 
 def one_line(value: object) -> str:
     """Returns any value as one line of printable text, which is empty for None."""
-    return "" if value is None else printable(" ".join(str(value).split()))
+    text = "" if value is None else " ".join(str(value).split())
+    return text if text.isprintable() else printable(text)  # the test is the quicker by far
 
 
 def shell_word(text: str) -> str:

@@ -1,1 +1,1 @@
-"""Answers without SPARQL: the ready-made questions, and the related-work table."""
+"""Answers as typed records, which the command line, JSON and the Python API all give."""

@@ -1,8 +1,9 @@
 """The ready-made questions, each a file in `ontology/queries`.
 
 A file is plain SPARQL that runs as it stands. Its first line is the question, and its second the
-command. Asking sets its `VALUES ?topic` and each `LIMIT` that has a line to itself. Where the name
-may be left out, NAME.all.rq asks the same of the whole graph.
+command. Asking sets its `VALUES ?topic` and the `LIMIT` of each part of the answer. A part has its
+SELECT and its LIMIT at the start of lines that are indented alike. Where the name may be left
+out, NAME.all.rq asks the same of the whole graph.
 """
 
 import re
@@ -18,6 +19,7 @@ from kg.rdf.vocabulary import ONTOLOGY, prefixes
 
 _TOPIC = re.compile(r"(?<=VALUES \?topic \{ )[^}]*(?= \})")
 _LIMIT = re.compile(r"^( *LIMIT )\d+$", re.MULTILINE)
+_NO_LIMIT = 10**9  # with no LIMIT at all, Oxigraph plans the query worse
 _WHOLE_GRAPH = ".all.rq"
 
 
@@ -36,8 +38,8 @@ class Question:
     def usage(self) -> str:
         return f"{self.name} {self.argument if self.needs_name else f'[{self.argument}]'}"
 
-    def sparql(self, base: str, topic: str | None = None, limit: int | None = None) -> str:
-        """The query for any engine, with its prefixes.
+    def sparql(self, base: str, topic: str | None = None, limit: int = 20) -> str:
+        """Returns the query for any engine, with its prefixes.
 
         `topic` is the id of a node, and goes in as an IRI value: what a user typed is never in the
         query. Without one, a question that needs a name keeps the file's example.
@@ -46,8 +48,7 @@ class Question:
         comment, _, query = file.read_text(encoding="utf-8").partition("\n\n")
         if topic:
             query = _TOPIC.sub(lambda _: str(NamedNode(base + topic)), query)
-        if limit is not None:
-            query = _LIMIT.sub(rf"\g<1>{limit}", query)
+        query = _LIMIT.sub(rf"\g<1>{min(limit or _NO_LIMIT, _NO_LIMIT)}", query)
         used = {token[0].partition(":")[0] for token in code_tokens(query) if token["name"]}
         declared = (f"PREFIX {p}: <{iri}>\n" for p, iri in prefixes(base).items() if p in used)
         return f"{comment}\n\n{''.join(declared)}\n{query}"

@@ -3,6 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypedDict, TypeVar
 
+from kg import records
+from kg.folder import Generation
+from kg.graph import evidence
+from kg.graph.records import LinkedPaper, Node
+from kg.graph.snapshot import Snapshot
+
 Item = TypeVar("Item")
 Raw = TypeVar("Raw")
 
@@ -17,3 +23,119 @@ class Listing(TypedDict, Generic[Item]):
 def listing(found: Sequence[Raw], limit: int, record: Callable[[Raw], Item]) -> Listing[Item]:
     """Returns records of the first `limit` things found, or of all if it is 0."""
     return {"total": len(found), "items": [record(each) for each in found[: limit or None]]}
+
+
+class Paper(TypedDict):
+    id: str  # as its source gave it
+    iri: str
+    title: str  # or a stand-in, if it has none
+    year: int | None
+
+
+class Entity(TypedDict):
+    iri: str
+    label: str
+    type: records.EntityType
+
+
+class Fact(TypedDict):
+    paper: Paper
+    sentence: str  # the title, where only that states it
+    confidence: float
+
+
+class Role(Fact):
+    type: records.Role
+    entity: Entity
+    names: list[str]  # as this paper spells it
+
+
+class Relation(Fact):
+    head: Entity
+    type: records.RelationType
+    tail: Entity
+
+
+class Claim(Fact):
+    kind: records.SentenceKind
+
+
+class Result(Fact):
+    kind: records.ResultKind
+    value: str
+    unit: str | None
+    direction: records.Direction | None
+    system: Entity | None
+    metric: Entity | None
+    dataset: Entity | None
+
+
+class Reader(Snapshot):
+    """A build's snapshot that also gives its papers, entities and facts as records."""
+
+    def __init__(self, generation: Generation) -> None:
+        super().__init__(generation.snapshot)
+        self.base = generation.settings.base
+        self._entities: dict[str, Entity] = {}
+
+    def cite(self, linked: LinkedPaper) -> Paper:
+        paper = linked.paper
+        return {
+            "id": paper.id,
+            "iri": self.base + linked.id,
+            "title": linked.label,
+            "year": paper.year,
+        }
+
+    def entity(self, node: Node) -> Entity:
+        return {"iri": self.base + node.id, "label": node.label, "type": node.type}
+
+    def paper_count(self) -> int:
+        return int(self._rows("SELECT count(id) FROM papers")[0][0])
+
+    def load_entities(self) -> None:
+        """Reads all entities at once, which is quicker where a tenth of the papers will be read."""
+        nodes = self.node_columns()
+        for id, label, type in zip(nodes.id, nodes.label, nodes.type, strict=True):
+            self._entities[id] = {"iri": self.base + id, "label": label, "type": type}
+
+    def role(self, linked: LinkedPaper, index: int) -> Role:
+        """Returns what the paper does with the entity at this index of its extraction."""
+        found, at = linked.extraction.entities[index], evidence.role_sentence(linked, index)
+        fact, entity = self._fact(linked, at, found.role_confidence), self.named(linked, index)
+        return {"type": found.role, "entity": entity, "names": list(found.names), **fact}
+
+    def relation(self, linked: LinkedPaper, found: records.Relation) -> Relation:
+        fact = self._fact(linked, evidence.relation_sentence(linked, found), found.confidence)
+        head, tail = self.named(linked, found.head), self.named(linked, found.tail)
+        return {"head": head, "type": found.type, "tail": tail, **fact}
+
+    def claim(self, linked: LinkedPaper, index: int) -> Claim:
+        found = linked.extraction.sentences[index]
+        return {"kind": found.kind, **self._fact(linked, index, found.confidence)}
+
+    def result(self, linked: LinkedPaper, found: records.Result) -> Result:
+        def part(index: int | None) -> Entity | None:
+            return None if index is None else self.named(linked, index)
+
+        at = evidence.result_sentence(linked.extraction, found)
+        return {
+            "kind": found.kind,
+            "value": found.value,
+            "unit": found.unit,
+            "direction": found.direction,
+            "system": part(found.system),
+            "metric": part(found.metric),
+            "dataset": part(found.dataset),
+            **self._fact(linked, at, found.confidence),
+        }
+
+    def named(self, linked: LinkedPaper, index: int) -> Entity:
+        """Returns the entity at this index of the paper's extraction."""
+        if (node_id := linked.nodes[index]) not in self._entities:
+            self._entities[node_id] = self.entity(self.node(node_id))
+        return self._entities[node_id]
+
+    def _fact(self, linked: LinkedPaper, sentence: int | None, confidence: float) -> Fact:
+        text = evidence.sentence_text(linked, sentence)
+        return {"paper": self.cite(linked), "sentence": text, "confidence": confidence}

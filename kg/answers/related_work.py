@@ -1,52 +1,56 @@
-"""The related-work table of a survey: a row for each paper on a topic."""
+"""`kg table`: the related-work table of a survey, with an entry for each paper on a topic."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable
 
+from kg.answers.records import Claim, Entity, Paper, Reader, Relation, Result, Role
+from kg.errors import KgError
+from kg.folder import Generation
 from kg.graph.evidence import result_sentence
-from kg.graph.lookup import family_papers
-from kg.graph.records import LinkedPaper, Node
-from kg.graph.snapshot import Snapshot
-from kg.records import CLAIM_KINDS, Paper, Sentence, SentenceKind
+from kg.graph.lookup import family_papers, resolve
+from kg.graph.records import LinkedPaper
+from kg.records import CLAIM_KINDS, SentenceKind
 
-HEADINGS = ("Method", "Builds on", "Datasets", "Baselines", "Results claimed in the abstract")
-CAVEAT = (
-    "Read from the abstracts by a model. Numbers are as each abstract claims them,"
-    " and are not comparable between papers."
-)
 _SHORTEST_TELLING = 45  # characters: more than "We make two main contributions."
-_GENERATIONS = ("Jr.", "Jr", "Sr.", "II", "III", "IV")
-_ORGANISATIONS = ("Team", "Group", "Lab", "Research", "Consortium", "Collaboration", "AI", "Inc.")
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    paper: Paper
-    label: str
-    cells: tuple[str, ...]  # under `HEADINGS`
+class Entry(Paper):
+    key: str  # the user's citation key
+    authors: list[str]
+    url: str
+    methods: list[Role]
+    contribution: Claim | None  # stands in for a method that has no name
+    builds_on: list[Relation]
+    datasets: list[Role]
+    baselines: list[Role]
+    outperforms: list[Relation]
+    claims: list[Claim]  # the sentences of `results`, or else the surest result or finding
+    results: list[Result]
 
-    @property
-    def byline(self) -> str:
-        """Such as "Hu et al. (2021)". As much of that as is known, which may be nothing."""
-        names = [_surname(author) for author in self.paper.authors]
-        who = f"{names[0]} et al." if len(names) > 2 else " and ".join(names)
-        year = self.paper.year
-        return f"{who} ({year})" if who and year else who or str(year or "")
+
+class RelatedWork(list[Entry]):
+    topic: Entity | None = None  # what the name was taken for
+    left_out: int = 0  # papers that name the topic only as background
 
 
-def related_work(snapshot: Snapshot, topic: Node | None) -> list[Entry]:
-    """Oldest first. Leaves out papers that name the topic only as background."""
-    papers: Iterable[LinkedPaper] = snapshot.papers()
-    if topic:
-        family = {member.id for member in snapshot.family(topic.id)}
-        papers = map(snapshot.paper, sorted(family_papers(snapshot, topic)))
-        papers = (paper for paper in papers if _works_on(paper, family))
-    node = cache(snapshot.node)
-    entries = [
-        Entry(p.paper, p.label, _cells(p, dict(enumerate(map(node, p.nodes))))) for p in papers
-    ]
-    return sorted(entries, key=lambda e: (e.paper.year is None, e.paper.year, e.paper.date))
+def related_work(generation: Generation, name: str) -> RelatedWork:
+    """Returns an entry for each paper on the topic, or for every paper, the oldest first."""
+    work = RelatedWork()
+    with Reader(generation) as graph:
+        topic, total = resolve(graph, name) if name else None, graph.paper_count()
+        naming = sorted(family_papers(graph, topic)) if topic else range(total)
+        if len(naming) > total / 10:
+            graph.load_entities()
+        papers: Iterable[LinkedPaper] = map(graph.paper, naming) if topic else graph.papers()
+        if topic:
+            family = {member.id for member in graph.family(topic.id)}
+            papers = [paper for paper in papers if _works_on(paper, family)]
+            if not papers:
+                raise KgError(f'Papers name "{topic.label}" only as background. Try another topic.')
+            work.topic, work.left_out = graph.entity(topic), len(naming) - len(papers)
+        dated = [(linked.paper, _entry(graph, linked)) for linked in papers]
+    dated.sort(key=lambda pair: (pair[0].year is None, pair[0].year, pair[0].date))
+    work.extend(entry for _, entry in dated)
+    return work
 
 
 def _works_on(paper: LinkedPaper, family: set[str]) -> bool:
@@ -54,66 +58,45 @@ def _works_on(paper: LinkedPaper, family: set[str]) -> bool:
     return any(node in family and entity.role != "mentions" for node, entity in named)
 
 
-def _cells(paper: LinkedPaper, nodes: Mapping[int, Node]) -> tuple[str, ...]:
-    found = paper.extraction
+def _entry(graph: Reader, linked: LinkedPaper) -> Entry:
+    paper, found = linked.paper, linked.extraction
 
-    def labels(indexes: Iterable[int]) -> str:
-        return ", ".join(dict.fromkeys(nodes[index].label for index in indexes))
+    roles = [entity.role for entity in found.entities]
 
-    def having(*roles: str) -> list[int]:
-        return [index for index, entity in enumerate(found.entities) if entity.role in roles]
+    def having(role: str, *types: str) -> list[Role]:
+        indexes = [index for index, other in enumerate(roles) if other == role]
+        wanted = [n for n in indexes if not types or graph.named(linked, n)["type"] in types]
+        return [graph.role(linked, index) for index in wanted]
 
-    new = having("introduces")
-    methods = [index for index in new if nodes[index].type in ("Method", "Model")]
+    def of_its_own(kind: str) -> list[Relation]:
+        own = [r for r in found.relations if roles[r.head] == "introduces" != roles[r.tail]]
+        return [graph.relation(linked, relation) for relation in own if relation.type == kind]
 
-    def tails(kind: str) -> list[int]:
-        ends = (r.tail for r in found.relations if r.type == kind and r.head in new)
-        return [tail for tail in ends if tail not in new]
+    def surest(kind: SentenceKind) -> Claim | None:
+        confidence = {
+            index: sentence.confidence
+            for index, sentence in enumerate(found.sentences)
+            if sentence.kind == kind and sentence.end - sentence.start >= _SHORTEST_TELLING
+        }
+        return (
+            graph.claim(linked, max(confidence, key=confidence.__getitem__)) if confidence else None
+        )
 
-    datasets = [
-        f"{nodes[index].label} (new)" if index in new else nodes[index].label
-        for index in having("introduces", "uses")
-        if nodes[index].type == "Dataset"
-    ]
-    return (
-        labels(methods) or _surest(paper, "contribution"),
-        labels(tails("buildsOn")),
-        ", ".join(datasets),
-        labels([*having("comparesWith"), *tails("outperforms")]),
-        _results(paper),
-    )
-
-
-def _results(paper: LinkedPaper) -> str:
-    """Quoted: in fewer words, half would lose an "up to" or go to the wrong system or metric."""
-    found = paper.extraction
+    methods = having("introduces", "Method", "Model")
     places = dict.fromkeys(result_sentence(found, result) for result in found.results)
-    sentences = (found.sentences[place] for place in places if place is not None)
-    numbered = " ".join(_quoted(paper, each) for each in sentences if each.kind in CLAIM_KINDS)
-    return numbered or _surest(paper, "result") or _surest(paper, "finding")
-
-
-def _surest(paper: LinkedPaper, kind: SentenceKind) -> str:
-    """For a paper that gives its method no name, or its result no number."""
-    telling = [
-        sentence
-        for sentence in paper.extraction.sentences
-        if sentence.kind == kind and sentence.end - sentence.start >= _SHORTEST_TELLING
-    ]
-    return _quoted(paper, max(telling, key=lambda each: each.confidence)) if telling else ""
-
-
-def _quoted(paper: LinkedPaper, sentence: Sentence) -> str:
-    return f"“{paper.paper.abstract[sentence.start : sentence.end]}”"
-
-
-def _surname(author: str) -> str:
-    family, comma, _ = author.partition(",")
-    words = author.split() or [""]
-    if comma or words[-1] in _ORGANISATIONS:
-        return family.strip()
-    if len(words) > 1 and words[-1] in _GENERATIONS:
-        words.pop()
-    # Particles, as in "Aaron van den Oord", are the words in lower case.
-    start = next((n for n, word in enumerate(words) if n and word.islower()), len(words) - 1)
-    return " ".join(words[start:])
+    claims = [graph.claim(linked, place) for place in places if place is not None]
+    claims = [claim for claim in claims if claim["kind"] in CLAIM_KINDS]
+    return {
+        **graph.cite(linked),
+        "key": paper.key,
+        "authors": list(paper.authors),
+        "url": f"https://doi.org/{paper.doi}" if paper.doi else paper.url,
+        "methods": methods,
+        "contribution": None if methods else surest("contribution"),
+        "builds_on": of_its_own("buildsOn"),
+        "datasets": having("introduces", "Dataset") + having("uses", "Dataset"),
+        "baselines": having("comparesWith"),
+        "outperforms": of_its_own("outperforms"),
+        "claims": claims or list(filter(None, [surest("result") or surest("finding")])),
+        "results": [graph.result(linked, result) for result in found.results],
+    }

@@ -42,8 +42,8 @@ def compare(
             type=type, role=role, venue=venue, category=category, start=start, end=end,
             within=within, families=families, adjust=adjust, min_papers=min_papers,
         )  # fmt: skip
-        from kg.cli.findings import print_answer
+        from kg.cli.render.trends import print_findings
         from kg.trends.answers import comparison
 
         with study.corpus_of(dir) as corpus:
-            print_answer(comparison(corpus, options, first, second), format, limit)
+            print_findings(comparison(corpus, options, first, second), format, limit)

@@ -24,10 +24,11 @@ def evaluate(
       kg evaluate labels.jsonl --model my-model --reliability
     """
     from kg.cli.progress import terminal_progress
+    from kg.cli.render.table import table_text
     from kg.evaluate import scores
     from kg.evaluate.labels import read_labels
     from kg.evaluate.run import compare_model
-    from kg.export.cells import aligned
+    from kg.export.table import Table
 
     compared = compare_model(read_labels(labels), model, jobs, terminal_progress())
     if reliability:
@@ -40,10 +41,10 @@ def evaluate(
             for fact, rows in bands.items()
             for b in rows
         )
-        print("\n".join(aligned(("fact", "confidence", "facts", "claimed", "right"), cells)))
+        print(table_text(Table(("fact", "confidence", "facts", "claimed", "right"), list(cells))))
     elif format == "json":
         print(json.dumps({name: asdict(row) for name, row in scores.scores(compared).items()}))
     else:
         measures = scores.scores(compared).items()
         figures = ((name, s.precision, s.recall, s.f1, s.labelled) for name, s in measures)
-        print("\n".join(aligned(("measure", "P", "R", "F1", "labelled"), figures)))
+        print(table_text(Table(("measure", "P", "R", "F1", "labelled"), list(figures))))

@@ -1,5 +1,6 @@
 """The `kg` command. Each subcommand is one module, which imports its heavy parts when it runs."""
 
+import gc
 import inspect
 import logging
 from collections.abc import Callable
@@ -118,4 +119,5 @@ def _kg(
 
 def main() -> None:
     terminal.prepare()
+    gc.set_threshold(200_000)  # answers are many small records with no cycles to look for
     app(prog_name="kg")

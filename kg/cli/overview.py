@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from kg.export.cells import aligned, one_line
+from kg.cli.render.table import table_text
+from kg.export.table import Table
 from kg.folder import GraphFolder
 from kg.library.accounts import Account
 from kg.publish.summary import Summary
-from kg.words import counted, file_size, near_path, printable, shell_word
+from kg.words import counted, file_size, near_path, one_line, printable, shell_word
 
 MOST_FILES = 50  # rows of a table; a folder may hold a file for each paper
 
@@ -46,7 +47,7 @@ def files_table(
     if len(rows) > 1:
         shown.append(summed("total", rows))
     cells = [[f"{cell:,}" if isinstance(cell, int) else cell for cell in row] for row in shown]
-    return aligned(header, cells, widest=100) if rows else []
+    return [table_text(Table(header, cells))] if rows else []
 
 
 def contents(summary: Summary) -> Iterator[str]:

@@ -2,12 +2,15 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.options import DEFAULT_DIR, Dir
+from kg.cli.options import DEFAULT_DIR, Dir, ReportFormat, ReportFormatOption
+from kg.cli.terminal import print_json
+from kg.folder import GraphFolder
 
 
 def path(
     start: Annotated[str, typer.Argument(metavar="A", help="Any spelling of an entity.")],
     end: Annotated[str, typer.Argument(metavar="B", help="Any spelling of another.")],
+    format: ReportFormatOption = ReportFormat.table,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Show how two entities are connected.
@@ -20,10 +23,8 @@ def path(
       kg path LoRA ImageNet
       kg path "knowledge distillation" BERT
     """
-    from kg.answers.describe.path import describe_path
-    from kg.folder import GraphFolder
-    from kg.graph.lookup import resolve
-    from kg.graph.snapshot import Snapshot
+    from kg.answers.path import path
+    from kg.cli.render.facts import print_path
 
-    with Snapshot(GraphFolder(dir).current().snapshot) as snapshot:
-        print(describe_path(snapshot, resolve(snapshot, start), resolve(snapshot, end)))
+    print_found = print_json if format == ReportFormat.json else print_path
+    print_found(path(GraphFolder(dir).current(), start, end))

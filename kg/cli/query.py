@@ -52,8 +52,9 @@ def query(
       kg query 'CONSTRUCT WHERE { ?a kg:outperforms ?b }' --format jsonld
       kg query mine.rq --format csv --timeout 10
     """
-    from kg.export.cells import aligned
+    from kg.cli.render.table import table_text
     from kg.export.formulas import formulas_escaped
+    from kg.export.table import Table
     from kg.folder import GraphFolder
     from kg.rdf.query import run_query, write_answer
     from kg.rdf.sparql.source import query_text
@@ -76,5 +77,5 @@ def query(
         [shortened(cell, known) if isinstance(cell, str) else cell for cell in row.values()]
         for row in answer
     )
-    print("\n".join(aligned(answer.columns, cells)), flush=True)
+    print(table_text(Table(answer.columns, list(cells))), flush=True)
     log.info("%s", counted(len(answer), "row"))

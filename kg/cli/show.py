@@ -2,9 +2,9 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.options import DEFAULT_DIR, Dir
-
-MOST_LISTED = 5
+from kg.cli.options import DEFAULT_DIR, Dir, Limit, ReportFormat, ReportFormatOption
+from kg.cli.terminal import print_json
+from kg.folder import GraphFolder
 
 
 def show(
@@ -14,10 +14,10 @@ def show(
             metavar="NAME", help="Any spelling of an entity, or a paper's title, id, DOI or key."
         ),
     ],
+    limit: Limit = 5,
+    all: Annotated[bool, typer.Option("--all", help="The same as --limit 0.")] = False,
+    format: ReportFormatOption = ReportFormat.table,
     dir: Dir = DEFAULT_DIR,
-    all: Annotated[
-        bool, typer.Option("--all", help=f"List everything, not {MOST_LISTED} of each kind.")
-    ] = False,
 ) -> None:
     """Show one entity or paper, with the sentences.
 
@@ -28,14 +28,11 @@ def show(
     \b
     Examples:
       kg show LoRA
-      kg show "reinforcement learning" --all
-      kg show 2106.09685
+      kg show "reinforcement learning" --limit 0
+      kg show 2106.09685 --format json
     """
-    from kg.answers.describe.lookup import describe
-    from kg.folder import GraphFolder
-    from kg.graph.snapshot import Snapshot
+    from kg.answers.show import show
+    from kg.cli.render.facts import print_pages
 
-    generation = GraphFolder(dir).current()
-    with Snapshot(generation.snapshot) as snapshot:
-        limit = None if all else MOST_LISTED
-        print(describe(snapshot, " ".join(name), generation.settings.base, limit))
+    print_found = print_json if format == ReportFormat.json else print_pages
+    print_found(show(GraphFolder(dir).current(), " ".join(name), 0 if all else limit))

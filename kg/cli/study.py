@@ -66,10 +66,9 @@ Limit = Annotated[
 def corpus_of(dir: Path) -> Iterator["Corpus"]:
     from kg.graph.snapshot import Snapshot
     from kg.trends.corpus import Corpus
-    from kg.workers.machine import rare_collections
 
     generation = GraphFolder(dir).current()
-    with rare_collections(), Snapshot(generation.snapshot) as snapshot:
+    with Snapshot(generation.snapshot) as snapshot:
         yield Corpus(snapshot, generation.settings.base)
 
 

@@ -1,33 +1,18 @@
 import logging
 import sys
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from kg.cli.options import DEFAULT_DIR, Dir, Output
+from kg.folder import GraphFolder
+from kg.words import counted
 
 log = logging.getLogger(__name__)
 
 
-class Format(StrEnum):
-    markdown = "markdown"
-    csv = "csv"
-    xlsx = "xlsx"
-    latex = "latex"
-
-    @classmethod
-    def _missing_(cls, value: object) -> "Format | None":
-        return {"md": cls.markdown, "tex": cls.latex}.get(str(value))
-
-
-def _format(name: str) -> Format:
-    try:
-        return Format(name.lower())
-    except ValueError:
-        raise typer.BadParameter(
-            f"{name!r} is not one of {', '.join(Format)}.", param_hint="--format"
-        ) from None
+FORMATS = ("markdown", "csv", "xlsx", "latex", "json")
+_ENDINGS = {"md": "markdown", "tex": "latex"}
 
 
 def table(
@@ -40,9 +25,9 @@ def table(
         typer.Option(
             "--format",
             "-f",
-            metavar="|".join(Format),
+            metavar="|".join(FORMATS),
             help="What to write.",
-            autocompletion=lambda: list(Format),
+            autocompletion=lambda: FORMATS,
             show_default="by the ending of FILE, or markdown",
         ),
     ] = None,
@@ -61,23 +46,20 @@ def table(
       kg table -o everything.xlsx
     """
     from kg.answers.related_work import related_work
-    from kg.answers.table_files import write_table
-    from kg.errors import KgError
+    from kg.cli.render.related_work import write_related_work
     from kg.export.destination import destination
-    from kg.folder import GraphFolder
-    from kg.graph.lookup import resolve
-    from kg.graph.snapshot import Snapshot
-    from kg.words import counted
 
-    chosen = _format(format or (output and output.suffix[1:]) or Format.markdown)
-    if chosen == Format.xlsx and output is None and sys.stdout.isatty():
+    given = (format or (output and output.suffix[1:]) or "markdown").lower()
+    if (chosen := _ENDINGS.get(given, given)) not in FORMATS:
+        problem = f"{given!r} is not one of {', '.join(FORMATS)}."
+        raise typer.BadParameter(problem, param_hint="--format")
+    if chosen == "xlsx" and output is None and sys.stdout.isatty():
         raise typer.BadParameter("a workbook needs a file, as in -o table.xlsx.", param_hint="-o")
-    with Snapshot(GraphFolder(dir).current().snapshot) as snapshot:
-        topic = resolve(snapshot, " ".join(words)) if words else None
-        entries = related_work(snapshot, topic)
-    if topic and not entries:
-        raise KgError(f'Papers here name "{topic.label}" only as background. Try another topic.')
-    with destination(output, f"{chosen} table", GraphFolder(dir)) as out:
-        write_table(entries, f"Work on {topic.label}" if topic else "Related work", chosen, out)
+    folder = GraphFolder(dir)
+    work = related_work(folder.current(), " ".join(words or ()))
+    with destination(output, f"{chosen} table", folder) as out:
+        write_related_work(work, chosen, out)
         out.flush()
-    log.info("%s%s.", counted(len(entries), "paper"), f" in {output}" if output else "")
+    log.info("%s%s.", counted(len(work), "paper"), f" in {output}" if output else "")
+    if work.left_out:
+        log.info("Left out: %s with the topic only as background.", counted(work.left_out, "paper"))

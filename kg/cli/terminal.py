@@ -36,6 +36,13 @@ def print_json(records: object) -> None:
     print(json.dumps(records, ensure_ascii=False, indent=2), flush=True)
 
 
+def warn_if_cut(shown: int, total: int) -> None:
+    if shown < total:
+        logging.getLogger("kg").warning(
+            f"These are {shown:,} of {total:,} rows. --limit 0 gives all."
+        )
+
+
 @contextmanager
 def ending_cleanly() -> Iterator[None]:
     """Whatever the user or the machine does to a command, it ends with a line and a status."""

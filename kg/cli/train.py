@@ -35,8 +35,9 @@ def train(
       kg build papers.bib --model my-model
     """
     from kg.cli.progress import terminal_progress
+    from kg.cli.render.table import table_text
     from kg.evaluate.labels import read_labels
-    from kg.export.cells import aligned
+    from kg.export.table import Table
 
     labelled, to_score = read_labels(labels), read_labels([dev] if dev else [])
     if missing := [name for name in ("torch", "onnx") if not find_spec(name)]:
@@ -48,5 +49,5 @@ def train(
     outcome = teach(Lesson(labelled, to_score, epochs, rate), model, output, terminal_progress())
     print(f"Trained on {counted(outcome.trained_on, 'paper')}; F1 on {outcome.scored_on:,} more:")
     rows = ((name, outcome.before[name].f1, s.f1, s.labelled) for name, s in outcome.after.items())
-    print("\n".join(aligned(("measure", "before", "after", "labelled"), rows)))
+    print(table_text(Table(("measure", "before", "after", "labelled"), list(rows))))
     print(f"Use it with: kg build --model {shell_word(str(output))}")

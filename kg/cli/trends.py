@@ -81,14 +81,14 @@ def trends(
             by=by, type=type, role=role, venue=venue, category=category, start=start, end=end,
             within=within, families=families, adjust=adjust, min_papers=min_papers,
         )  # fmt: skip
-        from kg.cli.findings import print_answer
+        from kg.cli.render.trends import print_findings
         from kg.trends.answers import PLOTTED, answer
 
         with study.corpus_of(dir) as corpus:
             found = answer(corpus, options, names or (), show, since)
             if plot:
                 _write_figure(found, plot, limit or len(names or ()) or PLOTTED, dir)
-            print_answer(found, format, limit)
+            print_findings(found, format, limit)
 
 
 def _write_figure(found: "Answer", path: Path, most: int, dir: Path) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from kg.export.abstracts import Abstracts, without_text
-from kg.export.cells import csv_lines
 from kg.export.destination import destination
 from kg.export.json_lines import write_json_lines
 from kg.export.property_graph import edge_rows, node_rows
+from kg.export.table import csv_lines
 from kg.export.triples import write_triples
 from kg.folder import GraphFolder
 from kg.graph.records import LinkedPaper

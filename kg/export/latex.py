@@ -7,7 +7,8 @@ from functools import cache
 
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
-from kg.export.cells import one_line
+from kg.export.table import Citation, Table
+from kg.words import one_line
 
 _SPECIAL = {
     **{character: "\\" + character for character in "#$%&_{}"},
@@ -62,16 +63,15 @@ _OPENING = r"""% Compiles by itself, or with \input in a document that loads lon
 """
 
 
-def latex_table(
-    caption: str, headings: Sequence[str], rows: Sequence[Sequence[str]]
-) -> Iterator[str]:
-    """`rows` are LaTeX already."""
+def latex_lines(table: Table) -> Iterator[str]:
+    """Yields a long table that compiles alone, or inside a document."""
+    headings, rows = table.columns, [list(map(latex_text, row)) for row in table.rows]
     shares = _shares([headings, *rows])
     columns = "".join(rf"p{{\dimexpr{share:.4f}\linewidth-2\tabcolsep}}" for share in shares)
     heading = _row([rf"\textbf{{{latex_text(heading)}}}" for heading in headings])
     yield _OPENING
     yield f"\\begin{{longtable}}{{{columns}}}\n"
-    yield f"\\caption{{{latex_text(caption)}}} \\tabularnewline\n"
+    yield f"\\caption{{{latex_text(table.title)}}} \\tabularnewline\n"
     yield f"\\toprule\n{heading}\\midrule\n\\endfirsthead\n"
     yield f"\\toprule\n{heading}\\midrule\n\\endhead\n"
     yield "\\bottomrule\n\\endfoot\n"
@@ -79,9 +79,11 @@ def latex_table(
     yield "\\end{longtable}\n\\endgroup\n\\kgend\n"
 
 
-def latex_text(text: str) -> str:
-    """A very long word may break at the end of a line."""
-    pieces = _LONG_WORD.sub("\\g<0>\n", unicodedata.normalize("NFC", one_line(text))).split("\n")
+def latex_text(cell: object) -> str:
+    """Returns a cell as LaTeX, in which a very long word may break at the end of a line."""
+    if isinstance(cell, Citation):
+        return rf"{latex_text(cell.short_text)}~\cite{{{cell.key}}}"
+    pieces = _LONG_WORD.sub("\\g<0>\n", unicodedata.normalize("NFC", one_line(cell))).split("\n")
     return r"\allowbreak{}".join(
         "{}".join("".join(map(_character, part)) for part in _BETWEEN_HYPHENS.split(piece))
         for piece in pieces
@@ -89,7 +91,7 @@ def latex_text(text: str) -> str:
 
 
 def _shares(rows: Sequence[Sequence[str]]) -> list[float]:
-    """Of the line's width: enough for a word each, and the rest by how much text they hold."""
+    """Returns each column's share of the width: enough for a word, and the rest by its text."""
     lengths = [sum(map(len, column)) for column in zip(*rows, strict=True)]
     spare = 1 - _LEAST_SHARE * len(lengths)
     return [_LEAST_SHARE + spare * length / sum(lengths) for length in lengths]

@@ -21,6 +21,7 @@ _SIGNATURES = {
     "table of edges": rb":START_ID,:END_ID,:TYPE,startLabel,endLabel,",
     "markdown table": rb"\| Paper \| Method \| Builds on \|.*\nTable: [^\n]*\s*\Z",
     "csv table": rb"Key,Paper,Authors,Year,Method,Builds on,Datasets,",
+    "json table": rb'\[\s*(?:\]\s*\Z|\{"id": [^\n]*"iri": "[^"]*paper/[^\n]*"builds_on": \[)',
     "latex table": rb"% Compiles by itself, or with \\input.*\\kgend\s*\Z",
     "xlsx table": rb'.*<sheet [^>]*name="Papers"[^>]*><sheet [^>]*name="About"[^>]*></sheets>',
     "svg figure": rb"<\?xml" + _FIGURE,

@@ -1,28 +1,28 @@
 """A table as an Excel workbook, in which text stays text."""
 
 import re
-from collections.abc import Sequence
 from io import BytesIO
 from typing import BinaryIO
 
-from kg.export.cells import one_line
+from kg.export.table import Table
+from kg.words import one_line
 
 _NOT_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _LONGEST_CELL = 32_767
 _WIDEST_COLUMN = 45
 
 
-def write_workbook(rows: Sequence[Sequence[object]], note: str, out: BinaryIO) -> None:
-    """The first row is the heading. The note gets a sheet of its own, so that the table sorts."""
+def write_workbook(table: Table, out: BinaryIO) -> None:
+    """Writes the table to one sheet and its title to another, so that the rows can be sorted."""
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
 
     book = Workbook()
-    table, about = book.worksheets[0], book.create_sheet("About")
-    table.title = "Papers"
+    papers, about = book.worksheets[0], book.create_sheet("About")
+    papers.title = "Papers"
     wrapped, bold = Alignment(wrap_text=True, vertical="top"), Font(bold=True)
-    for sheet, lines in ((table, rows), (about, [[note]])):
+    for sheet, lines in ((papers, [table.columns, *table.rows]), (about, [[table.title]])):
         for number, values in enumerate(zip(*lines, strict=True), 1):
             widest = max(len(one_line(value)) for value in values)
             column = sheet.column_dimensions[get_column_letter(number)]
@@ -36,8 +36,8 @@ def write_workbook(rows: Sequence[Sequence[object]], note: str, out: BinaryIO) -
                     cell.value = text
                     cell.data_type = "s"  # openpyxl takes a leading = for a formula
                     cell.quotePrefix = text[0] in "=+-@"  # and so would Excel, after an edit
-    for cell in table[1]:
+    for cell in papers[1]:
         cell.font = bold
-    table.freeze_panes, table.auto_filter.ref = "A2", table.dimensions
+    papers.freeze_panes, papers.auto_filter.ref = "A2", papers.dimensions
     book.save(packed := BytesIO())
     out.write(packed.getvalue())

@@ -71,6 +71,17 @@ def resolve_with_papers(snapshot: Snapshot, name: str) -> Sequence[Node | Linked
     return resolve_all(snapshot, name)
 
 
+def resolve_paper(snapshot: Snapshot, name: str) -> LinkedPaper:
+    """Returns the one paper that a name means. A title of several is an error that lists ids."""
+    papers = snapshot.find_papers(name)
+    if not papers:
+        raise KgError(f'The graph has no paper "{name}". Give its id, DOI, citation key or title.')
+    if len(papers) > 1:
+        ids = ", ".join(paper.id for paper in papers)
+        raise KgError(f'"{name}" names several papers. Give one by its id: {ids}')
+    return papers[0]
+
+
 def family_papers(snapshot: Snapshot, node: Node) -> set[int]:
     """Returns the numbers of the papers that name the node or any variant of it."""
     return {n for member in snapshot.family(node.id) for n in snapshot.paper_numbers(member.id)}

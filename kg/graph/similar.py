@@ -1,11 +1,9 @@
 """The papers most like a given one, by the entities that they share."""
 
 from bisect import bisect_left
-from typing import Any
 
 import numpy as np
 
-from kg.errors import KgError
 from kg.graph.arrays import ones_at
 from kg.graph.matrix import GraphArrays
 from kg.graph.records import LinkedPaper
@@ -19,16 +17,6 @@ ROLE_WEIGHTS: dict[Role, float] = {
     "mentions": 0.5,
 }
 FAMILY_WEIGHT = 0.5  # Qwen3-8B in one paper and Qwen3-4B in another are half a match
-
-
-def similar_rows(snapshot: Snapshot, name: str, limit: int, base: str) -> list[dict[str, Any]]:
-    papers = snapshot.find_papers(name)
-    if not papers:
-        raise KgError(f'The graph has no paper "{name}". Give its id, DOI, citation key or title.')
-    return [
-        {"paper": base + paper.id, "label": paper.label, "score": score, "shared": shared}
-        for paper, score, shared in papers_like(snapshot, papers[0], limit)
-    ]
 
 
 def papers_like(
@@ -51,7 +39,7 @@ def papers_like(
     scores = (matrix @ ours / (lengths * lengths[paper])).round(9)
     scores[paper] = 0
     found = []
-    for other in np.argsort(-scores, kind="stable")[: max(limit, 0)].tolist():
+    for other in np.argsort(-scores, kind="stable")[: limit or None].tolist():
         if scores[other] > 0:
             both = ours * matrix[[other]].toarray()[0]
             shared = sorted(np.flatnonzero(both).tolist(), key=lambda node: -both[node])

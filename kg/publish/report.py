@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from kg.export.cells import csv_lines
+from kg.export.table import csv_lines
 from kg.graph.iris import paper_id
 from kg.graph.records import Graph
 from kg.library.accounts import fates

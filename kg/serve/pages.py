@@ -8,12 +8,10 @@ from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Redire
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from kg.answers.ask import query_for
 from kg.answers.questions import question_named, questions
-from kg.answers.topic import example_topic
 from kg.errors import KgError
 from kg.folder import GraphFolder, patiently
-from kg.graph.lookup import resolve
-from kg.graph.snapshot import Snapshot
 from kg.rdf import formats, vocabulary
 
 _WEB = Path(__file__).parent / "web"
@@ -39,16 +37,12 @@ def page_routes(folder: GraphFolder) -> list[BaseRoute]:
         return JSONResponse({"questions": listed, "terms": sorted(vocabulary.terms())})
 
     def example(request: Request) -> Response:
-        generation, name = folder.current(), request.query_params.get("name", "").strip()
+        given = request.query_params
         try:
-            question = question_named(request.query_params.get("question", ""))
-            with Snapshot(generation.snapshot) as snapshot:
-                topic = resolve(snapshot, name[:500]).id if name else None
+            question, name = question_named(given.get("question", "")), given.get("name", "")
+            return JSONResponse(query_for(folder.current(), question, name.strip()[:500]))
         except KgError as error:
             raise HTTPException(404, str(error)) from None
-        if not topic and question.needs_name:
-            topic = example_topic(generation, question)
-        return JSONResponse(question.sparql(generation.settings.base, topic))
 
     return [
         Route("/", editor),

@@ -24,7 +24,7 @@ from kg.trends.selection import Selection
 from kg.trends.series import POINT, Row, Series
 from kg.trends.sides import side_named, sides_since
 from kg.trends.study import Study
-from kg.trends.tables import Table
+from kg.trends.tables import Findings
 from kg.trends.wording import extent, tally
 from kg.words import counted
 
@@ -36,7 +36,7 @@ _PAPER = ("label", "period", "paper", "title", "venue", "url")
 class Answer:
     columns: tuple[str, ...]
     rows: list[Row]  # may hold a `Series` besides the columns
-    tables: list[Table] = field(default_factory=list)  # with none, the rows are the table
+    tables: list[Findings] = field(default_factory=list)  # with none, the rows are the table
     detail: list[Series] = field(default_factory=list)  # to be shown period by period
     summary: str = ""
     notes: list[str] = field(default_factory=list)

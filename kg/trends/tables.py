@@ -1,10 +1,10 @@
 """Findings as tables of short texts, which the terminal and the report both show."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from kg.export.table import Table, are_numbers
 from kg.trends.corpus import Corpus
 from kg.trends.findings.bursts import Burst
 from kg.trends.findings.contrast import Contrast, Difference
@@ -18,10 +18,10 @@ from kg.trends.findings.succession import Succession
 from kg.trends.findings.themes import ThemeTrend
 from kg.trends.quotes import quote
 from kg.trends.series import Group, Series
+from kg.trends.sparkline import sparkline
 from kg.trends.wording import percent, points, q_text
 
 Finding = TypeVar("Finding")
-_NUMBER = re.compile(r"[-+<]?[\d,.]*%?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,13 +32,13 @@ class Line:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class Findings:
     title: str
     findings: Sequence[object]
     line: Callable[[int], Line]  # of the finding at this place; few are ever shown
 
     def lines(self, limit: int | None) -> list[Line]:
-        """Without the columns that are empty in all of them."""
+        """Returns the first lines, without the columns that are empty in all of them."""
         lines = [self.line(place) for place in range(len(self.findings))[:limit]]
         filled = {name for line in lines for name, cell in line.cells.items() if cell}
         return [
@@ -46,21 +46,32 @@ class Table:
             for line in lines
         ]
 
+    def table(self, limit: int | None) -> Table:
+        """Returns the first lines as text alone. The report draws their groups itself."""
+        rows = []
+        for line in self.lines(limit):
+            group = line.group
+            row = {"name": group.label, "type": group.type, "papers": f"{len(group.papers):,}"}
+            if isinstance(group, Series) and len(group.timeline) > 1:
+                row["trend"] = sparkline(group)
+            rows.append(row | line.cells)
+        return Table.of(rows, self.title)
+
 
 def figure_columns(rows: Sequence[Mapping[str, str]]) -> set[str]:
-    """The headings with only numbers under them."""
-    return {name for name in rows[0] if all(_NUMBER.fullmatch(row[name]) for row in rows)}
+    """Returns the headings with only numbers under them."""
+    return {name for name in rows[0] if are_numbers(row[name] for row in rows)}
 
 
-def _table(title: str, findings: Sequence[Finding], line: Callable[[Finding], Line]) -> Table:
-    return Table(title, findings, lambda place: line(findings[place]))
+def _table(title: str, findings: Sequence[Finding], line: Callable[[Finding], Line]) -> Findings:
+    return Findings(title, findings, lambda place: line(findings[place]))
 
 
-def trend_table(title: str, trends: Sequence[Trend]) -> Table:
+def trend_table(title: str, trends: Sequence[Trend]) -> Findings:
     return _table(title, trends, trend_line)
 
 
-def trend_tables(trends: Sequence[Trend]) -> list[Table]:
+def trend_tables(trends: Sequence[Trend]) -> list[Findings]:
     return [
         _table(way.capitalize(), [t for t in trends if t.direction == way], _unjudged_line)
         for way in ("rising", "fading")
@@ -81,16 +92,16 @@ def _unjudged_line(trend: Trend) -> Line:
     return Line(series, cells, trend.direction)
 
 
-def theme_table(themes: Sequence[ThemeTrend]) -> Table:
+def theme_table(themes: Sequence[ThemeTrend]) -> Findings:
     return trend_table("Themes", [theme.trend for theme in themes])
 
 
-def succession_table(group: Succession) -> Table:
+def succession_table(group: Succession) -> Findings:
     kind = "Versions of" if group.kind == "family" else "Baselines and models for"
     return trend_table(f"{kind} {group.label}", group.members)
 
 
-def newcomer_table(newcomers: Sequence[Newcomer]) -> Table:
+def newcomer_table(newcomers: Sequence[Newcomer]) -> Findings:
     def line(new: Newcomer) -> Line:
         first = new.series.timeline.labels[new.first]
         cells = {"first": first, "taken up by": f"{new.uptake:,}"}
@@ -99,7 +110,7 @@ def newcomer_table(newcomers: Sequence[Newcomer]) -> Table:
     return _table("New, and taken up", newcomers, line)
 
 
-def burst_table(bursts: Sequence[Burst]) -> Table:
+def burst_table(bursts: Sequence[Burst]) -> Findings:
     def line(burst: Burst) -> Line:
         labels = burst.series.timeline.labels
         cells = {
@@ -114,7 +125,7 @@ def burst_table(bursts: Sequence[Burst]) -> Table:
     return _table("Bursts", bursts, line)
 
 
-def peak_table(peaks: Sequence[Peak]) -> Table:
+def peak_table(peaks: Sequence[Peak]) -> Findings:
     def line(peak: Peak) -> Line:
         cells = {"peak": peak.series.timeline.labels[peak.period], "since then": points(-peak.fall)}
         return Line(peak.series, cells | {"q": q_text(peak.q)}, "fading")
@@ -122,7 +133,7 @@ def peak_table(peaks: Sequence[Peak]) -> Table:
     return _table("Peaked and declined", peaks, line)
 
 
-def pair_table(pairs: Sequence[Pair]) -> Table:
+def pair_table(pairs: Sequence[Pair]) -> Findings:
     def line(pair: Pair) -> Line:
         cells = {
             "since": pair.series.timeline.labels[pair.since],
@@ -135,7 +146,7 @@ def pair_table(pairs: Sequence[Pair]) -> Table:
     return _table("Newly together", pairs, line)
 
 
-def landscape_tables(landscape: Landscape, corpus: Corpus) -> list[Table]:
+def landscape_tables(landscape: Landscape, corpus: Corpus) -> list[Findings]:
     def share(group: Group) -> Line:
         return Line(group, {"share": percent(len(group.papers) / landscape.papers)})
 
@@ -151,7 +162,7 @@ def landscape_tables(landscape: Landscape, corpus: Corpus) -> list[Table]:
     ]
 
 
-def difference_table(title: str, contrast: Contrast, differences: Sequence[Difference]) -> Table:
+def difference_table(title: str, contrast: Contrast, differences: Sequence[Difference]) -> Findings:
     def line(found: Difference) -> Line:
         sides = zip(contrast.names, found.counts, found.totals, strict=True)
         cells = {name: percent(count / total) for name, count, total in sides}
@@ -161,7 +172,7 @@ def difference_table(title: str, contrast: Contrast, differences: Sequence[Diffe
     return _table(title, differences, line)
 
 
-def contrast_tables(contrast: Contrast, titles: Sequence[str]) -> list[Table]:
+def contrast_tables(contrast: Contrast, titles: Sequence[str]) -> list[Findings]:
     """`titles` head what is commoner on the first side, and on the second."""
     return [
         difference_table(title, contrast, [d for d in contrast.differences if d.more_in == name])
@@ -169,7 +180,7 @@ def contrast_tables(contrast: Contrast, titles: Sequence[str]) -> list[Table]:
     ]
 
 
-def news_tables(news: News) -> list[Table]:
+def news_tables(news: News) -> list[Findings]:
     def line(new: FirstSeen) -> Line:
         return Line(new.group, {"introduced by": new.origin or ""})
 
@@ -178,8 +189,8 @@ def news_tables(news: News) -> list[Table]:
     return [_table("First seen", news.first_seen, line), *changed]
 
 
-def period_cells(series: Series) -> list[dict[str, str]]:
-    return [
+def period_table(series: Series) -> Table:
+    rows = [
         {
             "period": point["period"],
             "papers": f"{point['papers']:,}",
@@ -191,3 +202,4 @@ def period_cells(series: Series) -> list[dict[str, str]]:
         }
         for point in series.points()
     ]
+    return Table.of(rows, series.label)

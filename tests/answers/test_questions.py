@@ -7,7 +7,6 @@ import rdflib
 
 import kg
 from benchmarks.questions import ask_rdflib
-from kg.answers.answers import answer
 from kg.answers.questions import questions
 from kg.rdf.sparql.mistakes import unknown_terms
 from kg.rdf.vocabulary import ONTOLOGY, prefixes
@@ -135,13 +134,35 @@ def test_untried_pairs_are_those_that_no_paper_names_together(ask):
 )
 def test_each_answer_cites_paper_and_sentence_and_rdflib_gives_the_same(question, topic, field):
     sparql = question.sparql(DEFAULT_BASE, topic)
-    rows = answer(field.current(), sparql)
+    answer = kg.open(field.path).ask(question.name, topic or "")
+    rows = [{column: row[column] for column in answer.columns} for row in answer]
     abstracts = {paper.title: paper.abstract for paper, _ in PAPERS}
     assert rows
     for row in rows:
         assert row["paper"].startswith(DEFAULT_BASE + "paper/")
         assert row["sentence"] in abstracts[row["title"]]
     assert rows == ask_rdflib(rdflib.Graph().parse(field.turtle), sparql)
+
+
+@pytest.mark.parametrize(
+    ("question", "topic"), ASKED, ids=lambda given: getattr(given, "name", given)
+)
+def test_an_answer_that_is_cut_counts_the_rows_of_the_whole_one(question, topic, field):
+    cut, whole = (kg.open(field.path).ask(question.name, topic or "", limit=n) for n in (1, 0))
+    assert 1 <= len(cut) <= 2 and all(row in whole for row in cut)
+    assert cut.total == whole.total == len(whole)
+
+
+def test_the_command_warns_of_a_cut_and_only_then(on_field):
+    assert "1 of 3 rows" in on_field("ask", "datasets", "QA", "-n", 1, "-q", "-f", "csv").stderr
+    assert not on_field("ask", "datasets", "QA", "-n", 3, "-q").stderr
+
+
+def test_a_row_gives_its_paper_and_the_confidence_of_its_relation_and_its_margin(ask):
+    iri = DEFAULT_BASE + "paper/lantern"
+    source = {"id": "lantern", "iri": iri, "title": "Light on questions", "year": 2021}
+    found = ask("source confidence marginConfidence", "outperforms", "Quill-7B")
+    assert found == [(source, 0.75, 0.7)]
 
 
 def test_each_file_is_commented_and_keeps_to_the_vocabulary():
@@ -161,8 +182,8 @@ def test_an_answer_reads_as_a_table_with_its_evidence_beneath(on_field):
     assert on_field("ask", "outperforms", "quill", "7b").stdout.splitlines()[2:6] == [
         "Lantern  Quill-7B  2021",
         "    tested on: Riddles",
-        "    margin: accuracy up 3.2% on Riddles",
-        "    “Lantern outperforms Quill-7B on Riddles, raising accuracy by 3.2%.”"
+        "    margin: accuracy up 3.2% on Riddles (70% sure)",
+        "    (75% sure) “Lantern outperforms Quill-7B on Riddles, raising accuracy by 3.2%.”"
         " — Light on questions",
     ]
 

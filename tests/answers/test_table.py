@@ -8,9 +8,9 @@ import openpyxl
 import pytest
 from markdown_it import MarkdownIt
 
-from kg.answers.related_work import Entry
-from kg.export.latex import latex_table, latex_text
-from kg.records import Paper
+from kg.cli.render.related_work import byline
+from kg.export.latex import latex_lines, latex_text
+from kg.export.table import Table
 from tests.rdf.field import AWKWARD
 
 LANTERN_CLAIM = "Lantern outperforms Quill-7B on Riddles, raising accuracy by 3.2%."
@@ -26,14 +26,15 @@ def test_a_row_for_each_paper_on_the_topic_oldest_first_with_what_it_claims(on_f
         ["Quill", "attention", "Riddles", "", "“Quill reaches 81.50% accuracy on Riddles.”"],
         ["Lantern", "", "Riddles", "Quill-7B", f"“{LANTERN_CLAIM}”"],
     ]
+    assert [row[-1] for row in rows[:3]] == ["", "attention 75%", "Quill-7B 75%"]
     assert rows[-1][1] == "'" + AWKWARD
 
 
 @pytest.mark.parametrize(
-    ("author", "byline"), [("John Smith Jr.", "Smith"), ("Qwen Team", "Qwen Team")]
+    ("author", "name"), [("John Smith Jr.", "Smith"), ("Qwen Team", "Qwen Team")]
 )
-def test_a_byline_is_a_surname_or_a_whole_organisation(author, byline):
-    assert Entry(Paper("p", "", "", authors=(author,)), "", ()).byline == byline
+def test_a_byline_is_a_surname_or_a_whole_organisation(author, name):
+    assert byline([author], None) == name
 
 
 @pytest.mark.parametrize(
@@ -46,13 +47,14 @@ def test_latex_keeps_what_numbers_and_hyphens_mean(text, latex):
 
 def test_a_topic_covers_its_family_and_no_topic_means_every_paper(on_field):
     assert "4 papers" in on_field("table", "Quill").stderr
+    assert "Left out: 1 paper" in on_field("table", "QA").stderr
     assert "7 papers" in on_field("table").stderr
 
 
 def test_markdown_keeps_text_as_text_and_cites_as_pandoc_does(on_field):
     text = on_field("table", "QA").stdout
     page = MarkdownIt("commonmark").enable("table").render(text)
-    assert page.count("<td>") == 6 * 6 and "<img" not in page
+    assert page.count("<td>") == 6 * 7 and "<img" not in page
     assert "van Two et al. (2019): Reading long texts [@two_2019]" in text
     assert "not comparable" in text
 
@@ -71,7 +73,7 @@ def test_latex_cites_by_the_users_keys_where_they_are_safe(on_field):
 
 
 def test_latex_gives_the_most_width_to_the_column_with_the_most_text():
-    text = "".join(latex_table("", ["a", "b"], [["word " * 50, ""]]))
+    text = "".join(latex_lines(Table(["a", "b"], [["word " * 50, ""]])))
     wide, narrow = map(float, re.findall(r"dimexpr([\d.]+)", text))
     assert wide + narrow == pytest.approx(1) and 0.1 < narrow < 0.2
 
@@ -100,6 +102,6 @@ def test_the_latex_compiles_alone_and_inside_a_document(on_field, tmp_path):
 def test_any_character_compiles(tmp_path):
     codes = [*range(0x600), *range(0x1E00, 0x2300), 0x4E2D, 0xD800, 0xFFFF, 0x1D400, 0x1F600]
     pieces = ["".join(map(chr, codes[start : start + 25])) for start in range(0, len(codes), 25)]
-    lines = latex_table("中 & %", ["[a]"], [[latex_text(piece)] for piece in pieces])
+    lines = latex_lines(Table(["[a]"], [[piece] for piece in pieces], "中 & %"))
     (tmp_path / "all.tex").write_text("".join(lines), encoding="utf-8")
     assert "contentsline" in compile_latex(tmp_path / "all.tex")

@@ -6,13 +6,13 @@ import pytest
 
 import kg
 from kg.cli.export import Format as ExportFormat
-from kg.cli.table import Format as TableFormat
+from kg.cli.table import FORMATS as TABLE_FORMATS
 from tests.stand_in.project import files_in, papers
 
 COMMANDS = [
     ("view",),
     *(("export", "--format", format) for format in ExportFormat),
-    *(("table", "--format", format) for format in TableFormat),
+    *(("table", "--format", format) for format in TABLE_FORMATS),
 ]
 MINE = {
     "refs.bib": "@article{one, title={One}}",

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.export.cells import csv_lines
 from kg.export.formulas import formulas_escaped, without_formula
+from kg.export.table import csv_lines
 
 CELLS = st.lists(st.text(st.sampled_from('=+-@\t\r\n ",;aé1')), min_size=2, max_size=6)
 

@@ -103,7 +103,7 @@ def _section(name: str, title: str, *panels: Panel) -> Section:
     return Section(name, title, _ABOUT[name], command, filled)
 
 
-def _only(name: str, table: tables.Table, chart: Chart | None = None) -> Section:
+def _only(name: str, table: tables.Findings, chart: Chart | None = None) -> Section:
     return _section(name, table.title, Panel(table, chart, titled=False))
 
 

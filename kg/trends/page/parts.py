@@ -6,7 +6,7 @@ from typing import Literal
 
 from kg.trends.findings.shares import Trend
 from kg.trends.series import Group
-from kg.trends.tables import Table
+from kg.trends.tables import Findings
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ class Headline:
 
 @dataclass(frozen=True, eq=False)
 class Panel:
-    table: Table | None
+    table: Findings | None
     chart: Chart | None = None
     titled: bool = True
     rows: int = 10  # shown before a reader asks for more

@@ -1,10 +1,11 @@
 """`kg show`, `kg path` and `kg review`."""
 
+import json
 import shutil
 
 import pytest
 
-from kg.answers.describe.page import Page
+from kg.cli.render.page import Page
 from kg.link.corrections.rules import parse_corrections
 
 
@@ -29,7 +30,7 @@ def test_show_says_why_spellings_were_merged_and_what_else_has_the_name(ask):
 
 
 def test_show_rolls_a_family_up(ask):
-    assert "Qwen3: 4 papers with its variants" in ask("show", "Qwen3-8B").stdout
+    assert "Qwen3: Model, in 1 paper, 4 with its variants" in ask("show", "Qwen3-8B").stdout
     assert ask("show", "Qwen3").stdout.startswith("Qwen3: Model, in 1 paper, 4 with its variants")
 
 
@@ -43,10 +44,9 @@ def test_show_gives_a_paper_with_its_claims_and_those_most_like_it(ask):
     assert "contribution: “We propose Gated Residual Tuning, GateTune.”" in shown
 
 
-def test_a_paper_s_text_cannot_steer_the_terminal():
-    page = Page()
-    page.quote("red \x1b[31m\r\nline", depth=0)
-    assert str(page) == "“red \ufffd[31m line”"
+def test_a_paper_s_text_cannot_steer_the_terminal(capsys):
+    Page().line("red \x1b[31m\r\nline")
+    assert capsys.readouterr().out == "red \ufffd[31m line\n"
 
 
 def test_show_suggests_near_names_for_an_unknown_one(ask):
@@ -63,6 +63,13 @@ def test_path_takes_stated_relations_rather_than_the_hub(ask):
 def test_path_says_when_there_is_none_or_none_is_needed(ask):
     assert "No chain of papers" in ask("path", "LoRA", "scene generation", status=1).stderr
     assert "are one node" in ask("path", "LLM", "large language models").stdout
+
+
+def test_review_gives_the_same_rules_in_text_and_in_json(ask):
+    whole = json.loads(ask("review", "-n", 0, "-f", "json").stdout)
+    near, text = whole["near_misses"], ask("review", "-n", 0).stdout
+    assert near["total"] == len(near["items"]) > 0 and "--limit" not in text
+    assert all(f"# {each['why']}\n{each['rule']}" in text for each in near["items"])
 
 
 def test_what_review_offers_can_be_pasted_and_is_then_settled(run_kg, ask, folder, tmp_path):

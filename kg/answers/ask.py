@@ -1,0 +1,104 @@
+"""`kg ask`: the answer to a ready-made question."""
+
+import re
+from itertools import islice
+from typing import cast
+
+from pyoxigraph import QuerySolutions, Store
+
+from kg.answers.questions import Question
+from kg.answers.records import Entity, Reader
+from kg.errors import KgError
+from kg.folder import Generation
+from kg.graph.lookup import resolve
+from kg.rdf.query import run_query
+from kg.rdf.rows import Rows, rows_of_solutions
+from kg.rdf.store import reading
+from kg.rdf.vocabulary import prefixes
+
+_QUICK_LIMIT = 200  # more rows may take seconds, and so need a process that Ctrl-C can stop
+_JOINED = re.compile(r'separator=" \| "\) AS \?(\w+)')
+_PART = re.compile(r"^( *)(SELECT (?:(?!^\1SELECT ).)*?)^\1LIMIT (\d+)$", re.MULTILINE | re.DOTALL)
+_SOURCES = {"paper": "source", "otherPaper": "otherSource"}
+
+
+class Answer(Rows):
+    """The rows of a question's query. Beside its columns, each has the papers that it cites."""
+
+    topic: Entity | None  # what the name was taken for
+    total: int  # of rows, if no limit had cut them
+
+
+def ask(generation: Generation, question: Question, name: str, limit: int) -> Answer:
+    """Returns the answer, with up to `limit` rows in each of its parts."""
+    if question.needs_name and not name:
+        raise KgError(f"This question needs a name, as in: kg ask {question.usage}")
+    with Reader(generation) as graph, reading(generation.store) as store:
+        topic = resolve(graph, name) if name else None
+        sparql = question.sparql(graph.base, topic.id if topic else None, limit)
+        with_parts, cut = _run_parts(store, sparql, graph.base) if limit else (sparql, 0)
+        if 0 < limit <= _QUICK_LIMIT:
+            rows = rows_of_solutions(_select(store, with_parts, graph.base), ())
+        else:
+            rows = cast(Rows, run_query(generation, sparql))
+        answer = Answer(rows.columns, with_lists(rows, sparql))
+        answer.topic, answer.total = graph.entity(topic) if topic else None, len(rows) + cut
+        for row in answer:
+            for column in filter(row.get, _SOURCES):
+                cited = graph.paper(row[column].removeprefix(graph.base))
+                row[_SOURCES[column]] = graph.cite(cited)
+    return answer
+
+
+def query_for(generation: Generation, question: Question, name: str, limit: int = 20) -> str:
+    """Returns the question's query. A missing name is the graph's commonest task or baseline."""
+    with Reader(generation) as graph:
+        if name:
+            topic = resolve(graph, name).id
+            others = ", ".join(node.id for node in graph.find(name) if node.id != topic)
+            guess = f"# The name is taken as {topic}, and not as {others}.\n" * bool(others)
+            return guess + question.sparql(graph.base, topic, limit)
+    example = example_topic(generation, question) if question.needs_name else None
+    return question.sparql(generation.settings.base, example, limit)
+
+
+def example_topic(generation: Generation, question: Question) -> str | None:
+    """Returns the id of the commonest task or baseline, whichever suits the question."""
+    counted_by = "kg:baselineCount" if question.argument == "NAME" else "a kg:Task ; kg:useCount"
+    query = f"SELECT ?it {{ ?it {counted_by} ?papers }} ORDER BY DESC(?papers) LIMIT 1"
+    base = generation.settings.base
+    with reading(generation.store) as store:
+        return next((it.value.removeprefix(base) for (it,) in _select(store, query, base)), None)
+
+
+def with_lists(rows: Rows, sparql: str) -> Rows:
+    """Splits what GROUP_CONCAT joined, and sorts it, as SPARQL leaves that order open."""
+    for column in _JOINED.findall(sparql):
+        for row in rows:
+            row[column] = sorted(filter(None, (row[column] or "").split(" | ")))
+    return rows
+
+
+def _run_parts(store: Store, sparql: str, base: str) -> tuple[str, int]:
+    """Returns the query with each limited part replaced by its rows, and how many rows were cut.
+
+    A part sorts all its rows anyway, so they are counted here and not by a second query.
+    """
+    cut = 0
+
+    def as_values(part: re.Match[str]) -> str:
+        nonlocal cut
+        solutions = _select(store, part[2], base)
+        variables = " ".join(map(str, solutions.variables))
+        kept = ([str(term or "UNDEF") for term in row] for row in islice(solutions, int(part[3])))
+        rows = " ".join(f"({' '.join(row)})" for row in kept)
+        cut += sum(1 for _ in solutions)
+        return f"SELECT {variables} {{ VALUES ({variables}) {{ {rows} }} }}"
+
+    return _PART.sub(as_values, sparql), cut
+
+
+def _select(store: Store, sparql: str, base: str) -> QuerySolutions:
+    solutions = store.query(sparql, prefixes=prefixes(base))
+    assert isinstance(solutions, QuerySolutions)
+    return solutions

@@ -1,1 +1,0 @@
-"""The text of `kg show`, `kg review` and `kg path`, made from a snapshot."""

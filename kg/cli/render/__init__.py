@@ -1,0 +1,1 @@
+"""The records of answers as text for people."""

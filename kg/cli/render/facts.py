@@ -1,0 +1,169 @@
+"""The text of `kg show` and `kg path`: facts, each with its confidence and its sentence."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from kg.answers.records import Entity, Paper, Relation, Result
+from kg.cli.render.page import Page, sure
+from kg.records import ROLES
+from kg.words import counted
+
+if TYPE_CHECKING:
+    from kg.answers.path import Path, Variant
+    from kg.answers.show.entity import CountedEntity, EntityPage, Spelling
+    from kg.answers.show.paper import PaperPage
+
+_VERBS = {
+    "comparesWith": "compares with",
+    "buildsOn": "builds on",
+    "evaluatedOn": "is evaluated on",
+    "variantOf": "is a variant of",
+}
+_PAPERS_BY_ROLE = {
+    "introduces": "Introduced by",
+    "readAsNew": "Read as new in",
+    "comparesWith": "A baseline in",
+    "uses": "Used by",
+    "mentions": "Mentioned by",
+}
+_MOST_AUTHORS, _MOST_SHARED = 8, 4
+
+
+def print_pages(pages: "list[EntityPage | PaperPage]") -> None:
+    for page in pages:
+        if page is not pages[0]:
+            print(f"\n{'=' * 40}\n")
+        if page["kind"] == "entity":
+            _print_entity(page)
+        else:
+            _print_paper(page)
+
+
+def _print_entity(entity: "EntityPage") -> None:
+    page = Page()
+    page.line(_counted(entity))
+    page.line(entity["iri"])
+    for other in page.section("Other things with this name", entity["other_meanings"]):
+        page.line(f"{_counted(other)} [{_id(other['iri'])}]", 1)
+    if entity["spellings"]["items"] != [{"names": [entity["label"]], "reasons": []}]:
+        for spelling in page.section("Spellings", entity["spellings"]):
+            _print_spelling(page, spelling, entity["label"])
+    for heading, members in (
+        ("A variant of", entity["variant_of"]),
+        ("Variants", entity["variants"]),
+    ):
+        for member in page.section(heading, members):
+            page.line(_counted(member), 1)
+    for kind, roles in entity["roles"].items():
+        for role in page.section(_PAPERS_BY_ROLE[kind], roles):
+            page.line(f"{_cited(role['paper'])} {sure(role['confidence'])}", 1)
+            page.line(f"“{role['sentence']}”", 2)
+    for relation in page.section("Relations", entity["relations"]):
+        more = f" and {relation['papers'] - 1:,} more" * (relation["papers"] > 1)
+        _print_relation(page, relation, f"[{_id(relation['paper']['iri'])}{more}]")
+    skipped = entity["papers_not_searched_for_claims"]
+    heading = f"Claims, with {counted(skipped, 'paper')} not searched" if skipped else "Claims"
+    for claim in page.section(heading, entity["claims"]):
+        page.line(f"{claim['kind']}: “{claim['sentence']}” [{_id(claim['paper']['iri'])}]", 1)
+    for paper in page.section("Papers with this name", entity["papers_with_this_name"]):
+        page.line(_cited(paper), 1)
+
+
+def _print_paper(paper: "PaperPage") -> None:
+    page, authors = Page(), paper["authors"]
+    who = ", ".join(authors[:_MOST_AUTHORS]) + " et al." * (len(authors) > _MOST_AUTHORS)
+    where = f"{paper['venue']} {paper['date'] or paper['year'] or ''}".strip()
+    code = [f"code: {link}" for link in paper["code"]]
+    for line in filter(None, (paper["title"], who, where, paper["iri"], paper["url"], *code)):
+        page.line(line)
+    if paper["not_read_because"]:
+        page.line(f"Its abstract was not read: {paper['not_read_because']}.")
+    for kind in ROLES:
+        having = [role for role in paper["roles"] if role["type"] == kind]
+        for role in page.section(_VERBS.get(kind, kind).capitalize(), having):
+            label, names = role["entity"]["label"], role["names"]
+            here = "" if label.lower() in map(str.lower, names) else f', here "{names[0]}"'
+            about = f"{role['entity']['type']}, in {counted(role['papers'], 'paper')}"
+            page.line(f"{label}{here}: {about} {sure(role['confidence'])}", 1)
+            if kind in ("introduces", "comparesWith"):
+                page.line(f"“{role['sentence']}”", 2)
+    for relation in page.section("Relations", paper["relations"]):
+        _print_relation(page, relation)
+    results = page.section("Results", paper["results"])
+    for sentence, stated in groupby(results, lambda result: result["sentence"]):
+        for result in stated:
+            page.line(f"{_result(result)} {sure(result['confidence'])}", 1)
+        page.line(f"“{sentence}”", 2)
+    for claim in page.section("Claims", paper["claims"]):
+        page.line(f"{claim['kind']}: “{claim['sentence']}”", 1)
+    for other in page.section("Most like it", paper["most_similar"]):
+        page.line(_cited(other), 1)
+        more = len(other["shared"][_MOST_SHARED:])
+        page.line(
+            f"shares {', '.join(other['shared'][:_MOST_SHARED])}{f' and {more} more' * bool(more)}",
+            2,
+        )
+
+
+def print_path(path: "Path") -> None:
+    page, start, end = Page(), path["start"]["label"], path["end"]["label"]
+    page.line(f"From {start} to {end}" if path["steps"] else f"These are one node: {start}")
+    for step in path["steps"]:
+        if step["type"] == "variantOf":
+            page.line(_triple(step), 1)
+        elif "head" in step:
+            _print_relation(page, step, f"[{_id(step['paper']['iri'])}]")
+        else:
+            does = f"{_VERBS.get(step['type'], step['type'])} {step['entity']['label']}"
+            page.line(f"{_cited(step['paper'])} {does} {sure(step['confidence'])}", 1)
+            page.line(f"“{step['sentence']}”", 2)
+
+
+def _print_spelling(page: Page, spelling: "Spelling", label: str) -> None:
+    page.line("; ".join(spelling["names"]), 1)
+    if len(spelling["names"]) > 1:
+        page.line("these differ only in case, hyphens, plurals or British spelling", 2)
+    elif not spelling["reasons"] and spelling["names"] != [label]:
+        page.line("the wording that the others were joined to", 2)
+    for reason in spelling["reasons"]:
+        papers = reason["papers"]
+        where = ", ".join(map(_id, papers)) if len(papers) < 3 else counted(len(papers), "paper")
+        page.line(f"{reason['why']}{' (doubtful)' * reason['doubtful']}: {where}", 2)
+
+
+def _print_relation(page: Page, relation: Relation, source: str = "") -> None:
+    page.line(f"{_triple(relation)} {source} {sure(relation['confidence'])}", 1)
+    page.line(f"“{relation['sentence']}”", 2)
+
+
+def _triple(fact: "Relation | Variant") -> str:
+    return (
+        f"{fact['head']['label']} {_VERBS.get(fact['type'], fact['type'])} {fact['tail']['label']}"
+    )
+
+
+def _result(result: Result) -> str:
+    def part(pattern: str, entity: Entity | None) -> str:
+        return pattern.format(entity["label"]) if entity else ""
+
+    change = {"up": "up by ", "down": "down by ", None: "a change of "}[result["direction"]]
+    unit = result["unit"] or ""
+    value = f"{change * (result['kind'] == 'change')}{result['value']}{' ' * (len(unit) > 1)}{unit}"
+    subject = part("{}: ", result["system"]) + part("{} ", result["metric"])
+    return subject + value + part(" on {}", result["dataset"])
+
+
+def _counted(entity: "CountedEntity") -> str:
+    own, rolled_up = entity["papers"], entity["papers_with_variants"]
+    variants = f", {rolled_up:,} with its variants" * (rolled_up > own)
+    return f"{entity['label']}: {entity['type']}, in {counted(own, 'paper')}{variants}"
+
+
+def _cited(paper: Paper) -> str:
+    year = f" ({paper['year']})" if paper["year"] else ""
+    return f"{paper['title']}{year} [{_id(paper['iri'])}]"
+
+
+def _id(iri: str) -> str:
+    """Returns the end of an IRI, such as "entity/bert", which commands take for a name."""
+    return iri[max(iri.rfind("entity/"), iri.rfind("paper/")) :]

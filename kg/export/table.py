@@ -1,0 +1,66 @@
+"""The one record of a table, and its formats. In each, a cell stays text and is never markup."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from io import StringIO
+from typing import NamedTuple
+
+from kg.export.formulas import without_formula
+from kg.words import one_line
+
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~$&@]")
+_PANDOC_KEY = re.compile(r"\w+(?:[:./+&?-]\w+)*")
+_NUMBER = re.compile(r"[-+<]?[\d,.]*%?")
+
+
+class Citation(NamedTuple):
+    """A cell that cites a paper by a key that Markdown and LaTeX can take as it stands."""
+
+    key: str
+    text: str
+    short_text: str  # for where the citation leads to the title
+
+
+class Table(NamedTuple):
+    columns: Sequence[str]
+    rows: Sequence[Sequence[object]]  # None is an empty cell
+    title: str = ""
+
+    @classmethod
+    def of(cls, records: Sequence[dict[str, str]], title: str = "") -> "Table":
+        """Returns a table of records that have the same keys, without its empty columns."""
+        columns = [
+            name for name in (records[0] if records else ()) if any(r[name] for r in records)
+        ]
+        return cls(columns, [[record[name] for name in columns] for record in records], title)
+
+
+def are_numbers(cells: Iterable[str]) -> bool:
+    """Returns whether a column holds only numbers, which are aligned to the right."""
+    return all(map(_NUMBER.fullmatch, cells))
+
+
+def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    """Yields a line of CSV for each row, with no cell that a spreadsheet takes for a formula."""
+    line = StringIO()
+    writer = csv.writer(line, lineterminator="\n")
+    for row in rows:
+        writer.writerow([without_formula(one_line(cell)) for cell in row])
+        yield line.getvalue()
+        line.seek(0)
+        line.truncate()
+
+
+def markdown_lines(table: Table) -> Iterator[str]:
+    """Yields a pipe table with its caption and citations as Pandoc reads them."""
+    for row in (table.columns, ["---"] * len(table.columns), *table.rows):
+        yield f"| {' | '.join(map(_markdown, row))} |\n"
+    yield f"\nTable: {_markdown(table.title)}\n"
+
+
+def _markdown(cell: object) -> str:
+    if isinstance(cell, Citation):
+        key = cell.key if _PANDOC_KEY.fullmatch(cell.key) else f"{{{cell.key}}}"
+        return f"{_markdown(cell.text)} [@{key}]"
+    return _MARKDOWN.sub(lambda sign: "\\" + sign[0], one_line(cell))
