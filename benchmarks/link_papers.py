@@ -9,7 +9,7 @@ from pathlib import Path
 from kg.folder import GraphFolder
 from kg.library.database import open_library
 from kg.library.extractions import load_extraction, stored_keys, text_key
-from kg.library.stored import merged_papers
+from kg.library.papers import merge_library
 from kg.record_json import extraction_from_json, paper_from_json
 
 HELP = "a graph's folder, or JSON Lines in the shape of `kg extract`, such as labels"
@@ -30,10 +30,11 @@ def load(paths):
 def _as_extracted(folder):
     """An export would not do: linking has merged the entities of each paper there."""
     with open_library(folder.library) as library:
+        library.migrate()
         model = library.settings.model_id
         stored = stored_keys(library, model)
-        for merged in merged_papers(library):
-            if (key := text_key(merged.paper)) in stored:
+        for merged in merge_library(library).papers:
+            if (key := text_key((merged.paper.title, merged.paper.abstract))) in stored:
                 yield merged.identity, merged.paper, load_extraction(library, model, key)
 
 

@@ -22,9 +22,8 @@ import psutil
 
 from kg import pipeline
 from kg.folder import GraphFolder
-from kg.library.changes import Changes
 from kg.library.extractions import save_extractions, text_key
-from kg.library.intake import Inputs
+from kg.library.options import Inputs, NewSettings
 from kg.progress import Progress
 from kg.publish.claim import writing
 from kg.publish.manifest import last_summary
@@ -79,7 +78,7 @@ class ReportedProgress(Progress):
 
 
 def build(folder, names, crew, progress):
-    pipeline.build(folder, Inputs(tuple(names)), Changes(), crew, progress)
+    pipeline.build(folder, Inputs(tuple(names)), NewSettings(), crew, progress)
 
 
 def reporting(job, folder, names, crew, stages):
@@ -141,10 +140,10 @@ def store_ready(folder, file, lines):
             ready, paper = json.loads(line), getattr(record, "paper", None)
             if paper and (paper.title, paper.abstract) == (ready["title"], ready["abstract"]):
                 kept.append(line)
-                yield text_key(paper), False, extraction_from_json(ready)
+                yield text_key((paper.title, paper.abstract)), extraction_from_json(ready)
 
     with writing(folder, may_create=True) as library:
-        save_extractions(library, Changes().applied_to(library.settings).model_id, outcomes())
+        save_extractions(library, NewSettings().applied_to(library.settings).model_id, outcomes())
     write_papers(Path(file), kept)
 
 

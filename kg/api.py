@@ -136,8 +136,7 @@ def build(
     Progress goes to standard error unless `quiet`, and warnings to the logger "kg".
     """
     from kg import pipeline
-    from kg.library.changes import Changes
-    from kg.library.intake import Inputs
+    from kg.library.options import Inputs, NewSettings
     from kg.progress import Progress
     from kg.workers.dispatch import Crew
 
@@ -147,7 +146,7 @@ def build(
         Inputs(
             tuple(os.fspath(name) for name in names), year, venue, columns or {}, strict, encoding
         ),
-        Changes(base, min_confidence, None if model is None else os.fspath(model)),
+        NewSettings(base, min_confidence, None if model is None else os.fspath(model)),
         Crew(jobs, scheduler),
         Progress() if quiet else Progress(partial(print, file=sys.stderr)),
     )

@@ -16,6 +16,10 @@ T = TypeVar("T")
 
 DEFAULT_DIR = Path("output")
 GENERATION_NAME = re.compile(r"build-(\d{6,})-[0-9a-f]{8}")
+START_AFRESH = (
+    "Restore it from a backup, or start afresh: run `kg build` on all your files with a new "
+    "--dir, and copy any corrections.toml there."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +37,12 @@ class Generation:
         return self.path / "linked.db"
 
     @property
+    def doubtful_papers(self) -> Path:
+        return self.path / "doubtful-papers.json"
+
+    @property
     def staged(self) -> "GraphFolder":
-        """Where the files that users open are written, before they are swapped in."""
+        """Returns where the files that users open are written, before they are swapped in."""
         return GraphFolder(self.path)
 
     @property
@@ -63,7 +71,7 @@ class GraphFolder:
 
     @property
     def journal(self) -> Path:
-        """SQLite's, for the length of a write, and after a crash until the next opening."""
+        """Returns SQLite's journal, which lasts for a write, or from a crash to the next use."""
         return self.path / "library.db-journal"
 
     @property
@@ -88,17 +96,17 @@ class GraphFolder:
 
     @property
     def published(self) -> tuple[Path, ...]:
-        """The derived files that users open."""
+        """Returns the derived files that users open."""
         return (self.explorer, self.trends, self.turtle, self.report)
 
     @property
     def own_files(self) -> tuple[Path, ...]:
-        """None of these is ever an input, though it may lie among the inputs."""
+        """Returns the files that are never an input, though they may lie among the inputs."""
         return (*self.published, self.library, self.journal, self.corrections)
 
     @property
     def derived(self) -> Path:
-        """Holds the generations, the pointer to the current one, and the lock."""
+        """Returns the folder of the generations, the pointer to the current one, and the lock."""
         return self.path / ".kg"
 
     @property
@@ -107,11 +115,11 @@ class GraphFolder:
 
     @property
     def digests(self) -> Path:
-        """Of every file that a build has published here."""
+        """Returns the file of the digests of all that builds have published here."""
         return self.derived / "published.txt"
 
     def current(self) -> Generation:
-        """The newest complete build. Ask again to see a later one."""
+        """Returns the newest complete build. Ask again to see a later one."""
         if generation := self.current_if_any():
             return generation
         if self.library.exists():
@@ -134,8 +142,7 @@ class GraphFolder:
         if self.current_if_any():
             return KgError(
                 f"{self.library} is missing. The graph still answers queries, but cannot change "
-                "without it. Restore it from a backup, or start afresh: run `kg build` on all "
-                f"your files with a new --dir, and copy any {self.corrections.name} there."
+                f"without it. {START_AFRESH}"
             )
         return KgError(
             f"{self.path} holds no graph. Make one with `kg build FILE{self.as_option()}`, "
@@ -143,24 +150,24 @@ class GraphFolder:
         )
 
     def as_option(self) -> str:
-        """What a suggested command needs at its end to reach this folder."""
+        """Returns what a suggested command needs at its end to reach this folder."""
         return "" if self.path == DEFAULT_DIR else f" --dir {shell_word(str(self.path))}"
 
 
 def folder_around(path: Path) -> GraphFolder | None:
-    """The graph folder in whose `.kg` a path lies."""
+    """Returns the graph folder in whose `.kg` a path lies."""
     folders = (GraphFolder(parent.parent) for parent in path.parents)
     return next((folder for folder in folders if path.is_relative_to(folder.derived)), None)
 
 
 def remedy(derived: Path) -> str:
-    """The advice for a damaged file of a generation."""
+    """Returns the advice for a damaged file of a generation."""
     folder = folder_around(derived)
     return f"`kg build{folder.as_option() if folder else ''}` makes it again."
 
 
 def patiently(action: Callable[[], T]) -> T:
-    """Windows denies a rename while a reader has the file open, and a read during the rename."""
+    """Retries an action that Windows denies for a moment, as a rename while a file is read."""
     for pause in (0.02, 0.05, 0.1, 0.3, 0.5):
         try:
             return action()

@@ -1,128 +1,115 @@
-"""The pipeline from end to end: read, store, merge, extract, link, write, swap in."""
+"""The pipeline from end to end: read, merge, extract, link, write, swap in."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from kg.errors import KgError
-from kg.folder import GraphFolder
-from kg.graph.snapshot import Snapshot
-from kg.graph.storing import write_snapshot
-from kg.library.accounts import Account, settle
-from kg.library.changes import Changes
+from kg.folder import Generation, GraphFolder
+from kg.library.accounts import Account, count_fates
 from kg.library.database import Library
-from kg.library.duplicates import MergedPaper
-from kg.library.intake import Inputs, Intake
-from kg.library.removal import Removal, UnknownNameError, remove_papers
-from kg.library.stored import broken_records, members, merged_papers
+from kg.library.extractions import extractions_of
+from kg.library.intake import Intake, is_as_last_read
+from kg.library.options import Inputs, NewSettings
+from kg.library.papers import merge_library
+from kg.library.removal import Removal, remove_papers
+from kg.library.removed import forget_removals
 from kg.link.corrections.rules import load_corrections
 from kg.progress import Progress
 from kg.publish import manifest
 from kg.publish.claim import writing
-from kg.publish.outputs import loading_writers, write_outputs
-from kg.publish.report import write_report
-from kg.publish.strangers import set_aside_strangers
+from kg.publish.foreign_files import set_aside_foreign_files
+from kg.publish.outputs import loading_writers, store_graph, write_outputs
+from kg.publish.status import explaining_a_stopped_removal, papers_in_graph
 from kg.publish.summary import Summary, summarise
 from kg.publish.swap import new_generation
 from kg.publish.warnings import warn
 from kg.workers.dispatch import Crew
-from kg.workers.machine import rare_collections
-from kg.workers.missing import extract_papers
 
 
 @dataclass(frozen=True, slots=True)
 class Built:
     summary: Summary
     accounts: list[Account]
-    changed: bool = True
+    changed: bool
 
 
 def build(
-    folder: GraphFolder, inputs: Inputs, changes: Changes, crew: Crew, progress: Progress
+    folder: GraphFolder, inputs: Inputs, settings: NewSettings, workers: Crew, progress: Progress
 ) -> Built:
-    """Adds the inputs to the library, all or none, then brings the graph up to date."""
-    crew.check()
+    """Adds the inputs to the library, all or none, and brings the graph up to date."""
+    workers.check()
     with writing(folder, may_create=bool(inputs.names)) as library:
-        load_corrections(folder.corrections)  # a typo there should not wait for extraction
-        intake = Intake(library, inputs, folder.own_files)
-        with library.transaction():
-            library.remember(changes.applied_to(library.settings))
-            intake.run(progress)
-        if manifest.is_up_to_date(folder, library) and (summary := manifest.last_summary(folder)):
-            built = Built(summary, intake.accounts, changed=False)
-        else:
-            papers = _merge(library, progress)
-            settle(intake.accounts, papers, intake.now)
-            built = Built(_refresh(folder, library, papers, crew, progress), intake.accounts)
-        warn(folder, built.summary, intake.broken)
-    return built
+        return _build(folder, library, inputs, settings, workers, progress)
 
 
 def remove(
-    folder: GraphFolder, names: Sequence[str], crew: Crew, progress: Progress
-) -> tuple[Removal, Summary]:
+    folder: GraphFolder, names: Sequence[str], workers: Crew, progress: Progress
+) -> tuple[Removal, Built]:
+    """Takes papers or source files out of the library, and brings the graph up to date."""
     with writing(folder, may_create=False) as library:
-        load_corrections(folder.corrections)
-        settings = Changes().applied_to(library.settings)
-        try:
-            with rare_collections():
-                removal = remove_papers(library, _with_ids_for_labels(folder, names))
-        except UnknownNameError as error:
-            if manifest.is_up_to_date(folder, library):
-                raise
-            raise KgError(
-                f"{error} If an earlier `kg remove` was stopped, the graph still shows what that "
-                f"took out: `kg build{folder.as_option()}` finishes it."
-            ) from None
-        library.remember(settings)
-        summary = _refresh(folder, library, _merge(library, progress), crew, progress)
-    warn(folder, summary)
-    return removal, summary
+        NewSettings().applied_to(library.settings)  # a lost model must stop it beforehand
+        corrections, shown = load_corrections(folder.corrections), papers_in_graph(folder, names)
+        with explaining_a_stopped_removal(folder, library):
+            removal = remove_papers(library, corrections, names, shown)
+        return removal, _build(folder, library, Inputs(), NewSettings(), workers, progress)
 
 
-def _with_ids_for_labels(folder: GraphFolder, names: Sequence[str]) -> list[str]:
-    """Only the graph knows the label that stands in for a missing title."""
-    ids = {}
-    with suppress(KgError), Snapshot(folder.current().snapshot) as snapshot:
-        for name in names:
-            match snapshot.find_papers(name):
-                case [only] if not only.paper.title:
-                    ids[name] = only.id
-    return [ids.get(name, name) for name in names]
+def undo_removal(
+    folder: GraphFolder, names: Sequence[str], workers: Crew, progress: Progress
+) -> Built:
+    """Lets removed papers in again, and reads them from the files that still hold them."""
+    with writing(folder, may_create=False) as library:
+        with library.transaction():
+            held_by = forget_removals(library, names)
+        inputs = Inputs(tuple(path for path in held_by if is_as_last_read(library, path)))
+        return _build(folder, library, inputs, NewSettings(), workers, progress)
 
 
-def _merge(library: Library, progress: Progress) -> list[MergedPaper]:
-    with progress.stage("Merging duplicates"), rare_collections():
-        return merged_papers(library)
-
-
-def _refresh(
+def _build(
     folder: GraphFolder,
     library: Library,
-    papers: list[MergedPaper],
-    crew: Crew,
+    inputs: Inputs,
+    settings: NewSettings,
+    workers: Crew,
+    progress: Progress,
+) -> Built:
+    load_corrections(folder.corrections)  # a mistake there must stop the build before any change
+    intake = Intake(library, inputs, folder.own_files)
+    with library.transaction():
+        library.remember(settings.applied_to(library.settings))
+        intake.run(progress)
+    summary = manifest.last_summary(folder) if manifest.is_up_to_date(folder, library) else None
+    changed = summary is None
+    if summary is None:
+        made_from, last_store = manifest.fingerprint(folder, library), manifest.sound_store(folder)
+        with new_generation(folder, library.settings) as generation:
+            summary = _make_graph(folder, library, intake, generation, workers, progress)
+            triples = write_outputs(generation, last_store, summary.papers, workers.cores, progress)
+            set_aside_foreign_files(folder, generation)
+        summary = replace(summary, triples=triples)
+        manifest.write_manifest(folder, made_from, summary)
+    warn(folder, summary, intake.broken, intake.left_out)
+    return Built(summary, intake.accounts, changed)
+
+
+def _make_graph(
+    folder: GraphFolder,
+    library: Library,
+    intake: Intake,
+    generation: Generation,
+    workers: Crew,
     progress: Progress,
 ) -> Summary:
-    """Empties `papers`, to leave their memory to the writers."""
+    """Merges, extracts and links, and stores the graph for the writers."""
     from kg.link.linker import link
 
-    made_from = manifest.fingerprint(folder, library)
     corrections = load_corrections(folder.corrections)
+    with progress.stage("Merging duplicates"):
+        papers, warnings = merge_library(library, corrections)
+        count_fates(intake.accounts, papers, intake.now)
     with loading_writers(len(papers)):
-        extractions = extract_papers(library, papers, crew, progress)
-    with new_generation(folder, library.settings) as generation:
-        with progress.stage("Linking"), rare_collections():
-            found = ((p.identity, p.paper, e) for p, e in zip(papers, extractions, strict=True))
-            graph = link(found, corrections, library.settings.min_confidence)
-            arrivals = {paper.identity: members(paper)[0].arrived for paper in papers}
-            write_snapshot(graph, generation.snapshot, arrivals)
-            write_report(generation.staged.report, papers, broken_records(library), graph)
-            summary = summarise(graph)
-            del graph
-            papers.clear()
-        last_store = manifest.sound_store(folder)
-        triples = write_outputs(generation, last_store, summary.papers, crew.cores, progress)
-        set_aside_strangers(folder, generation)
-    summary = replace(summary, triples=triples)
-    manifest.write_manifest(folder, made_from, summary)
-    return summary
+        extractions = extractions_of(library, [each.paper for each in papers], workers, progress)
+    with progress.stage("Linking"):
+        found = ((p.identity, p.paper, e) for p, e in zip(papers, extractions, strict=True))
+        graph = link(found, corrections, library.settings.min_confidence)
+        store_graph(generation, graph, papers, library)
+    return summarise(graph, warnings)

@@ -48,7 +48,7 @@ class Progress:
     """Plain lines, fit for a log: one as each stage ends, and a few while a long one runs."""
 
     def __init__(self, write: Callable[[str], object] = lambda line: None) -> None:
-        self._write = write
+        self.say = write
 
     @contextmanager
     def stage(
@@ -64,7 +64,7 @@ class Progress:
                 tick()
 
             yield advance
-        self._write(f"{name}: {stage.outcome()}")
+        self.say(f"{name}: {stage.outcome()}")
 
     @contextmanager
     def showing(self, stage: Stage) -> Iterator[Callable[[], None]]:
@@ -74,6 +74,6 @@ class Progress:
             nonlocal due
             if stage.seconds >= due:
                 due = int(stage.seconds) + SECONDS_BETWEEN_LINES
-                self._write(f"{stage.name}: {stage.status()}")
+                self.say(f"{stage.name}: {stage.status()}")
 
         yield tick

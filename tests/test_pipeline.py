@@ -1,5 +1,6 @@
 """The graph is a function of the set of papers, the model, the settings and the corrections."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -65,13 +66,22 @@ def test_the_least_confidence_is_remembered_and_needs_no_new_extraction(project)
 def test_a_new_model_extracts_again_from_the_stored_text(project, another_model):
     project.build(papers(2))
     Path("papers.jsonl").unlink()
-    project.kg("build", "--model", another_model)
+    said = project.kg("build", "--model", another_model).stderr
+    assert re.search(r"2 papers will be extracted again.* about \d.*\nExtracting", said)
     assert len(notes("extracted")) == 4
     assert project.info()["settings"]["model"] == str(another_model.resolve())
 
     shutil.rmtree(another_model)
     assert "kg build --model shipped" in project.kg("build", status=1).stderr
     project.kg("build", "--model", "shipped")
+    assert len(notes("extracted")) == 4
+
+
+def test_a_model_whose_files_changed_as_in_an_upgrade_extracts_again(project, another_model):
+    assert "again" not in project.build(papers(2), "--model", another_model).stderr
+    (another_model / CALIBRATION).write_bytes((SHIPPED / CALIBRATION).read_bytes() + b"\n\n")
+    assert not project.info()["up_to_date"]
+    assert "2 papers will be extracted again" in project.kg("build").stderr
     assert len(notes("extracted")) == 4
 
 

@@ -10,11 +10,12 @@ from kg.answers.records import Listing, listing
 from kg.folder import Generation
 from kg.graph.records import Node, Reason
 from kg.graph.snapshot import Snapshot
+from kg.library.doubts import DoubtfulPaper, read_doubts
 from kg.link.corrections.rules import CORRECTED, rule_text
 from kg.link.names.groups import types_agree
 from kg.link.names.lexicon import Lexicon, Name, initials, is_shorthand
 from kg.link.names.wording import roots
-from kg.words import counted
+from kg.words import counted, near_path
 
 LEAST_DOUBT = 0.3
 _RIVALS = 4  # of the nodes that are alike in one way, the largest that are compared
@@ -25,7 +26,12 @@ class Suggestion(TypedDict):
     rule: str  # TOML, to paste into corrections.toml
 
 
+class PaperSuggestion(DoubtfulPaper):
+    rule: str  # parts the two records
+
+
 class Review(TypedDict):
+    doubtful_papers: Listing[PaperSuggestion]
     doubtful_merges: Listing[Suggestion]
     near_misses: Listing[Suggestion]
 
@@ -47,9 +53,24 @@ def review(generation: Generation, limit: int) -> Review:
         sizes = Counter(ids[number] for number in snapshot.role_columns().node)
         doubtful, near = _doubtful(reasons, nodes, sizes), _near_misses(nodes, reasons, sizes)
         return Review(
+            doubtful_papers=listing(read_doubts(generation.doubtful_papers), limit, _part),
             doubtful_merges=listing(doubtful, limit, lambda r: _split(r, nodes[r.node], sizes)),
             near_misses=listing(near, limit, lambda pair: _merge(snapshot, pair, sizes)),
         )
+
+
+def _part(doubt: DoubtfulPaper) -> PaperSuggestion:
+    names = [record["name"] for record in doubt["records"]]
+    both = " and ".join(
+        f'"{each["title"] or "untitled"}" ({near_path(each["file"])}, {each["place"]})'
+        for each in doubt["records"]
+    )
+    return PaperSuggestion(
+        paper=doubt["paper"],
+        why=f"{both} are taken for {doubt['paper']}, but {doubt['why']}",
+        records=doubt["records"],
+        rule=rule_text("part_papers", papers=names),
+    )
 
 
 def _doubtful(

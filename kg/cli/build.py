@@ -73,15 +73,14 @@ def build(
     from kg.cli import overview
     from kg.cli.progress import is_quiet, terminal_progress
     from kg.folder import GraphFolder
-    from kg.library.changes import Changes
-    from kg.library.intake import Inputs
+    from kg.library.options import Inputs, NewSettings
     from kg.workers.dispatch import Crew
 
     folder = GraphFolder(dir)
     built = pipeline.build(
         folder,
         Inputs(tuple(inputs or ()), year, venue, parsed_columns(column), strict, encoding),
-        Changes(base, min_confidence, model),
+        NewSettings(base, min_confidence, model),
         Crew(jobs, scheduler),
         terminal_progress(),
     )

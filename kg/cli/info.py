@@ -36,6 +36,8 @@ def info(
             [(near_path(s.path), s.last_read[:10], s.records, s.broken) for s in status.sources],
             words=2,
         ),
+        ["Removed papers, which builds leave out"] * bool(status.removed)
+        + [f"  {p.name}  {p.removed}  {p.identifier}".rstrip() for p in status.removed],
         [
             "Settings",
             f"  base              {settings.base}",

@@ -18,12 +18,15 @@ def show(*paragraphs: Iterable[str]) -> None:
 
 
 def accounts_table(accounts: Sequence[Account]) -> list[str]:
-    header = ("file", "format", "added", "already known", "merged", "no abstract", "broken")
-    rows = [
+    header = ["file", "format", "added", "already known", "merged", "no abstract", "broken"]
+    rows: list[tuple[str | int, ...]] = [
         (near_path(a.file), ", ".join(a.formats), a.added, a.known, a.merged, a.without_abstract,
          a.broken)
         for a in accounts
     ]  # fmt: skip
+    if any(account.left_out for account in accounts):
+        header += ("left out",)
+        rows = [(*row, account.left_out) for row, account in zip(rows, accounts, strict=True)]
     guesses = [
         f"{near_path(a.file)} was read as {a.guessed_encoding}, which is a guess."
         for a in accounts

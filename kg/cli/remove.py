@@ -12,39 +12,49 @@ def remove(
         list[str],
         typer.Argument(
             metavar="PAPER...",
-            help="An id, DOI, arXiv id, citation key or title, or a source file or folder.",
+            help="An id, DOI, arXiv id, URL, citation key or title, or a source file or folder.",
         ),
     ],
+    undo: Annotated[
+        bool, typer.Option("--undo", help="Bring back these papers, which you removed.")
+    ] = False,
     dir: Dir = DEFAULT_DIR,
     jobs: Jobs = None,
 ) -> None:
     """Take papers out of the graph.
 
-    The graph becomes the one that never had them. Naming a file takes out its records: a paper
-    that another file also gave stays. Your own files are never touched, and building from one
-    again brings its papers back.
+    The graph becomes the one that never had them, and their text leaves library.db. A paper that
+    you name stays out of later builds, until you undo that. Naming a file takes out its records
+    only: a paper that another file also gave stays. Your own files are never touched.
 
     \b
     Examples:
       kg remove "Attention Is All You Need"
       kg remove 2106.09685 10.18653/v1/N19-1423
       kg remove scopus.csv
+      kg remove --undo 2106.09685
     """
     from kg import pipeline
     from kg.cli import overview
     from kg.cli.progress import is_quiet, terminal_progress
     from kg.folder import GraphFolder
-    from kg.library.stored import heading
     from kg.words import counted
     from kg.workers.dispatch import Crew
 
-    removal, summary = pipeline.remove(GraphFolder(dir), papers, Crew(jobs), terminal_progress())
-    if is_quiet():
-        return
-    lines = [
-        f"Removed {counted(len(removal.papers), 'paper')} ({counted(removal.records, 'record')}).",
-        *(f"  {heading(each.paper)}" for each in removal.papers[:MOST_LISTED]),
-    ]
-    if len(removal.papers) > MOST_LISTED:
-        lines.append(f"  and {len(removal.papers) - MOST_LISTED:,} more")
-    overview.show(lines, overview.contents(summary))
+    folder, workers = GraphFolder(dir), Crew(jobs)
+    if undo:
+        built = pipeline.undo_removal(folder, papers, workers, terminal_progress())
+        lines = overview.accounts_table(built.accounts)
+        if not any(account.added or account.merged for account in built.accounts):
+            lines.append("The removal is undone. Build a file that has the paper, to add it.")
+    else:
+        removal, built = pipeline.remove(folder, papers, workers, terminal_progress())
+        gone = removal.headings
+        lines = [f"Removed {counted(len(gone), 'paper')} ({counted(removal.records, 'record')})."]
+        lines += [f"  {heading}" for heading in gone[:MOST_LISTED]]
+        if len(gone) > MOST_LISTED:
+            lines.append(f"  and {len(gone) - MOST_LISTED:,} more")
+        if removal.kept_out:
+            lines.append("Builds leave out a paper that you named, until `kg remove --undo PAPER`.")
+    if not is_quiet():
+        overview.show(lines, overview.contents(built.summary))

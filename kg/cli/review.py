@@ -10,6 +10,7 @@ from kg.words import one_line
 log = logging.getLogger(__name__)
 
 HEADINGS = {
+    "doubtful_papers": "Doubtful merges of papers{}. Paste a rule to make two papers of one.",
     "doubtful_merges": "Doubtful merges{}. Paste a rule to take that spelling out of the node.",
     "near_misses": "Near misses{}. Paste a rule to make one node of the two.",
 }

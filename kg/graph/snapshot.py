@@ -13,10 +13,11 @@ from kg.errors import KgError
 from kg.folder import remedy
 from kg.graph import columns
 from kg.graph.near import near_keys
-from kg.graph.paper_names import plain_paper_name
 from kg.graph.records import LinkedPaper, Node, Reason, Theme, Themes
 from kg.graph.spelling import name_key
+from kg.library.database import sqlite_address
 from kg.library.packing import extraction_from_array, paper_from_array
+from kg.library.paper_names import plain_paper_name, plain_title
 
 FORMAT = 1
 _NODE = "SELECT id, label, type, spellings, variant_of, introduced_by FROM nodes"
@@ -29,7 +30,7 @@ class Snapshot:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+            address = sqlite_address(path.resolve(), "mode=ro&immutable=1")
             self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
         except sqlite3.Error as error:
             raise self._unreadable(error) from None
@@ -126,7 +127,7 @@ class Snapshot:
 
     def search_titles(self, words: str, limit: int) -> list[LinkedPaper]:
         query = "SELECT DISTINCT number FROM paper_names WHERE instr(name, ?) LIMIT ?"
-        return [self.paper(n) for (n,) in self._rows(query, plain_paper_name(words), limit)]
+        return [self.paper(n) for (n,) in self._rows(query, plain_title(words), limit)]
 
     def paper_columns(self) -> columns.PaperColumns:
         return columns.PaperColumns(*self._columns(columns.PaperColumns))

@@ -11,12 +11,12 @@ from typing import Any
 
 from kg.graph import columns
 from kg.graph.iris import paper_id
-from kg.graph.paper_names import paper_names
 from kg.graph.records import Graph
 from kg.graph.snapshot import FORMAT, SEPARATOR, Snapshot
 from kg.graph.spelling import name_key
 from kg.graph.themes.stored import themes_of
 from kg.library.packing import packed
+from kg.library.paper_names import paper_names
 
 _SCHEMA = f"""
     PRAGMA journal_mode = OFF;
@@ -35,9 +35,15 @@ _SCHEMA = f"""
 """
 
 
-def write_snapshot(graph: Graph, path: Path, arrivals: Mapping[str, str] | None = None) -> None:
+def write_snapshot(
+    graph: Graph,
+    path: Path,
+    arrivals: Mapping[str, str] | None = None,
+    other_names: Mapping[str, Iterable[str]] | None = None,
+) -> None:
     """Stores the graph. `arrivals` has for each identity a text that sorts by time of arrival."""
     arrived = {paper_id(identity): when for identity, when in (arrivals or {}).items()}
+    also_named = {paper_id(identity): names for identity, names in (other_names or {}).items()}
     about = {node: array("i") for node in graph.nodes}
     for number, paper in enumerate(graph.papers):
         for node_id in paper.nodes:
@@ -57,7 +63,7 @@ def write_snapshot(graph: Graph, path: Path, arrivals: Mapping[str, str] | None 
         "paper_names VALUES (?, ?)": sorted(
             (name, n)
             for n, p in enumerate(graph.papers)
-            for name in paper_names(p.id, p.paper, p.label)
+            for name in paper_names(p.id, p.paper, (p.label, *also_named.get(p.id, ())))
         ),
         "reasons VALUES (?, ?, ?, ?, ?)": (
             (r.node, r.spelling, r.why, SEPARATOR.join(r.papers), r.doubt) for r in graph.reasons

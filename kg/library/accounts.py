@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from kg.library.duplicates import MergedPaper
-from kg.library.stored import StoredRecord, members
+from kg.library.papers import LibraryPaper, in_order_of_arrival
+from kg.library.stored import StoredRecord
 
 Fate = Literal["added", "already known", "merged"]
 
 
 @dataclass(slots=True)
 class Account:
-    """One file's records: added + known + merged + broken are all of them."""
+    """One file's records: added, known, merged, broken and left out are all of them."""
 
     file: str
     formats: list[str] = field(default_factory=list)
@@ -21,21 +21,23 @@ class Account:
     merged: int = 0
     without_abstract: int = 0  # among the added, known and merged
     broken: int = 0
+    left_out: int = 0  # as their papers were removed
     guessed_encoding: str = ""
 
 
-def fates(paper: MergedPaper) -> Iterator[tuple[StoredRecord, Fate]]:
-    """What each of a paper's records did as it arrived. The first one added the paper."""
-    first, *later = members(paper)
+def fates(paper: LibraryPaper) -> Iterator[tuple[StoredRecord, Fate]]:
+    """Yields each of a paper's records with what it did as it arrived."""
+    first, *later = in_order_of_arrival(paper)
     yield first, "added"
-    first_arrival = {first.paper: first.arrived}
+    first_arrival = dict.fromkeys((first.paper, first.digest), first.arrived)
     for record in later:
-        known = first_arrival.setdefault(record.paper, record.arrived) < record.arrived
+        times = [first_arrival.setdefault(k, record.arrived) for k in (record.paper, record.digest)]
+        known = min(times) < record.arrived
         yield record, "already known" if known else "merged"
 
 
-def settle(accounts: Iterable[Account], papers: Iterable[MergedPaper], now: str) -> None:
-    """Reading counts every record as known. Only merging shows which of them were new."""
+def count_fates(accounts: Iterable[Account], papers: Iterable[LibraryPaper], now: str) -> None:
+    """Counts the new records as added or merged, which reading has all counted as known."""
     by_file = {account.file: account for account in accounts}
     for paper in papers:
         for record, fate in fates(paper):

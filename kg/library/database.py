@@ -1,7 +1,8 @@
-"""`library.db`: its format, and opening it so that a file which is not sound stays untouched."""
+"""Opening `library.db` so that a file which is not sound stays untouched, and migrating it."""
 
 import hashlib
 import json
+import os
 import sqlite3
 import uuid
 import zlib
@@ -10,59 +11,13 @@ from contextlib import closing, contextmanager
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from kg.errors import KgError, disk_trouble
+from kg.folder import START_AFRESH
+from kg.library.schema import APPLICATION_ID, FORMAT, MIGRATIONS
 from kg.settings import Settings
 
-FORMAT = 1
-_APPLICATION_ID = b"kgLB"
-_SCHEMA = f"""
-    PRAGMA page_size = 16384;
-    PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)};
-    PRAGMA user_version = {FORMAT};
-    BEGIN;
-    CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-    CREATE TABLE sources (
-        id INTEGER PRIMARY KEY,
-        path TEXT NOT NULL UNIQUE,  -- absolute, or "-" for a pipe
-        seen TEXT,                  -- UTC time of the build that last read it
-        digest TEXT,                -- of its bytes and the reader's version, while it is held whole
-        options TEXT,               -- JSON: the year, venue and columns that it was read with
-        accounts TEXT               -- JSON: what that reading gave
-    );
-    CREATE TABLE records (
-        id INTEGER PRIMARY KEY,
-        source INTEGER NOT NULL REFERENCES sources,
-        member TEXT NOT NULL,       -- "/NAME" within an archive, or empty
-        place TEXT NOT NULL,
-        arrived TEXT NOT NULL,      -- UTC time of the build that first read it
-        seen TEXT NOT NULL,         -- and of the last
-        digest BLOB NOT NULL,       -- of raw
-        copy INTEGER NOT NULL,      -- numbers the identical records of one source
-        format TEXT NOT NULL,
-        context TEXT NOT NULL,      -- what the reader needs beside raw
-        with_options INTEGER NOT NULL,
-        reader INTEGER NOT NULL,    -- version of the reader that made parsed
-        parsed BLOB NOT NULL,       -- zlib of JSON; can be made again from raw
-        raw TEXT NOT NULL,
-        UNIQUE (source, digest, copy)
-    );
-    CREATE TABLE broken (
-        source INTEGER NOT NULL REFERENCES sources,
-        member TEXT NOT NULL,
-        place TEXT NOT NULL,
-        reason TEXT NOT NULL
-    );
-    CREATE INDEX broken_by_source ON broken (source);
-    CREATE TABLE extractions (
-        model TEXT NOT NULL,
-        text BLOB NOT NULL,         -- digest of title and abstract
-        failed INTEGER NOT NULL,    -- the extractor crashed on it, which is worth another try
-        packed BLOB NOT NULL,       -- zlib of JSON
-        UNIQUE (model, text)
-    );
-    COMMIT;
-"""
 _SECONDS_TO_WAIT = 20  # for another process's write to end
 
 
@@ -80,9 +35,22 @@ class Library:
     def format(self) -> int:
         return int(self.sql.execute("PRAGMA user_version").fetchone()[0])
 
+    def migrate(self) -> None:
+        """Brings the library to today's format. Each step is taken whole or not at all."""
+        start = self.format
+        for format, step in enumerate(MIGRATIONS[start:], start + 1):
+            with self.sql:
+                self.sql.executescript(f"BEGIN IMMEDIATE; {step} PRAGMA user_version = {format};")
+        if start < FORMAT:
+            self.compact()
+
+    def compact(self) -> None:
+        """Writes the file anew, so that nothing deleted is left in its free space."""
+        self.sql.execute("VACUUM")
+
     @property
     def revision(self) -> str:
-        """Differs after any change to the records, and between libraries."""
+        """Returns a token that differs after any change to the records, and between libraries."""
         return str(self._meta("revision", ""))
 
     def revise(self) -> None:
@@ -126,21 +94,29 @@ class DamageError(Exception):
 
 def create_library(path: Path) -> None:
     with _explaining(path), closing(sqlite3.connect(path)) as connection:
-        connection.executescript(_SCHEMA)
+        connection.execute("PRAGMA page_size = 16384")
+        connection.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID)}")
+        Library(connection).migrate()
 
 
 @contextmanager
 def open_library(path: Path) -> Iterator[Library]:
-    """Any failure of the database within the block becomes a `KgError`."""
+    """Opens a library in the format that it has, and turns its failures into `KgError`."""
     with _explaining(path):
         _check_header(path)
-        address = f"{path.resolve().as_uri()}?mode=rw"
+        address = sqlite_address(path.resolve(), "mode=rw")
         connection = sqlite3.connect(
             address, uri=True, isolation_level=None, timeout=_SECONDS_TO_WAIT
         )
         with closing(connection):
             connection.execute("PRAGMA cache_size = -65536")  # KiB
+            connection.execute("PRAGMA secure_delete = ON")
             yield Library(connection)
+
+
+def sqlite_address(path: os.PathLike[str], options: str) -> str:
+    """Returns SQLite's URI of a file. `as_uri` gives a network path a host, which it refuses."""
+    return f"file:{quote(os.fsencode(path), safe='')}?{options}"
 
 
 def digest_of(text: str) -> bytes:
@@ -148,7 +124,7 @@ def digest_of(text: str) -> bytes:
 
 
 def storable(text: str) -> str:
-    """SQLite takes no lone surrogate, as a file's name may hold."""
+    """Escapes lone surrogates, which a file's name may hold and SQLite does not take."""
     return text if text.isascii() else text.encode("utf-8", "backslashreplace").decode()
 
 
@@ -164,17 +140,17 @@ def expanded(blob: bytes) -> bytes:
 
 
 def is_library(header: bytes) -> bool:
-    return header.startswith(b"SQLite format 3\0") and header[68:72] == _APPLICATION_ID
+    return header.startswith(b"SQLite format 3\0") and header[68:72] == APPLICATION_ID
 
 
 def _check_header(path: Path) -> None:
-    """By hand, as SQLite may write to a file in opening it. The offsets are its file format's."""
+    """Refuses a foreign or newer file by its header, as SQLite may write to one in opening it."""
     with path.open("rb") as file:
         header = file.read(100)
     if not is_library(header):
         raise KgError(
-            f"{path} is damaged, or is not a library that kg made. It was left as it is. Restore "
-            "it from a backup, move it away and build from your files, or use another --dir."
+            f"{path} is damaged, or is not a library that kg made. It was left as it is. "
+            + START_AFRESH
         )
     if (version := int.from_bytes(header[60:64])) > FORMAT:
         raise KgError(
@@ -199,7 +175,6 @@ def _explaining(path: Path) -> Iterator[None]:
             advice = "A build or another program is using it. Try again when that has ended."
         else:
             raise KgError(
-                f"{path} is damaged ({error}). It was left as it is. Restore it from a backup, "
-                "or move it away and build from your files; corrections.toml still applies."
+                f"{path} is damaged ({error}). It was left as it is. {START_AFRESH}"
             ) from None
         raise KgError(f"{path}: {error}. {advice}") from None

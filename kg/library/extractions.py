@@ -1,22 +1,96 @@
-"""Extractions, kept once for each model and text."""
+"""The cache of extractions: each text is extracted once for each model."""
 
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Protocol
 
+from kg.errors import KgError
+from kg.extract.failures import has_failed
 from kg.library.database import Library, compressed, digest_of, expanded
 from kg.library.packing import extraction_from_array, packed
+from kg.progress import Progress
 from kg.records import Extraction, Paper
+from kg.words import counted, duration
 
 SECONDS_BETWEEN_SAVES = 1.0  # the most work that a killed build loses
+MOST_FAILURES_IN_A_ROW = 20  # past this, the fault is not the papers'
+CHARACTERS_A_SECOND = 13_000  # on one core of the reference machine; see docs/model.md
+_SECONDS_TO_START = 3
+
+Text = tuple[str, str]  # title and abstract
 
 
-def text_key(paper: Paper) -> bytes:
-    return digest_of(f"{paper.title}\0{paper.abstract}")
+class Extractor(Protocol):
+    """Whatever runs the model for a build."""
+
+    @property
+    def cores(self) -> int: ...
+
+    def extract(
+        self, texts: Iterable[Text], model: Path | None
+    ) -> Generator[Extraction, None, None]:
+        """Yields an extraction for each text, in order."""
+
+
+def extractions_of(
+    library: Library, papers: Sequence[Paper], extractor: Extractor, progress: Progress
+) -> Iterator[Extraction]:
+    """Extracts what the library lacks, and returns an iterator that loads each paper's in turn.
+
+    Papers that crashed the extractor in an earlier build are tried again.
+    """
+    settings = library.settings
+    keys = [text_key((paper.title, paper.abstract)) for paper in papers]
+    failed = stored_keys(library, settings.model_id)
+    missing = {
+        key: (paper.title, paper.abstract)
+        for key, paper in zip(keys, papers, strict=True)
+        if failed.get(key, True)
+    }
+
+    def checked(found: Iterable[Extraction]) -> Iterator[tuple[bytes, Extraction]]:
+        in_a_row = 0
+        for key, extraction in zip(missing, found, strict=True):
+            in_a_row = in_a_row + 1 if has_failed(extraction) and key not in failed else 0
+            if in_a_row == MOST_FAILURES_IN_A_ROW:
+                raise KgError(
+                    f"For {in_a_row} papers in a row, {extraction.skipped}. Nothing is lost. "
+                    "Check the model and the free memory, then build again."
+                )
+            advance()
+            yield key, extraction
+
+    if missing:
+        query = "SELECT text FROM extractions WHERE model != ?"
+        outdated = {key for (key,) in library.sql.execute(query, [settings.model_id])}
+        if again := outdated.intersection(missing).difference(failed):
+            progress.say(_forecast(len(again), missing.values(), extractor.cores))
+        found = extractor.extract(
+            missing.values(), Path(settings.model) if settings.model else None
+        )
+        with closing(found), progress.stage("Extracting", len(missing)) as advance:
+            save_extractions(library, settings.model_id, checked(found))
+    return (load_extraction(library, settings.model_id, key) for key in keys)
+
+
+def _forecast(again: int, texts: Collection[Text], cores: int) -> str:
+    characters = sum(len(title) + len(abstract) for title, abstract in texts)
+    seconds = _SECONDS_TO_START + characters / CHARACTERS_A_SECOND / cores
+    return (
+        f"The model has changed, so {counted(again, 'paper')} will be extracted again. That takes "
+        f"about {duration(seconds)} on {counted(cores, 'core')}; a stopped build goes on later."
+    )
+
+
+def text_key(text: Text) -> bytes:
+    return digest_of("\0".join(text))
 
 
 def stored_keys(library: Library, model_id: str) -> dict[bytes, bool]:
-    """Each with whether its extraction failed."""
+    """Returns the keys of the texts that a model has read, each with whether that failed."""
     query = "SELECT text, failed FROM extractions WHERE model = ?"
     return dict(library.sql.execute(query, [model_id]))
 
@@ -28,9 +102,9 @@ def load_extraction(library: Library, model_id: str, key: bytes) -> Extraction:
 
 
 def save_extractions(
-    library: Library, model_id: str, outcomes: Iterable[tuple[bytes, bool, Extraction]]
+    library: Library, model_id: str, extractions: Iterable[tuple[bytes, Extraction]]
 ) -> None:
-    """Commits as they arrive, so that a build which is stopped goes on from where it was."""
+    """Commits them as they arrive, so that a build which is stopped goes on from where it was."""
     rows: list[tuple[str, bytes, bool, bytes]] = []
 
     def save() -> None:
@@ -40,10 +114,17 @@ def save_extractions(
 
     due = time.monotonic() + SECONDS_BETWEEN_SAVES
     try:
-        for key, failed, found in outcomes:
-            rows.append((model_id, key, failed, compressed(packed(found))))
+        for key, found in extractions:
+            rows.append((model_id, key, has_failed(found), compressed(packed(found))))
             if time.monotonic() >= due:
                 save()
                 due = time.monotonic() + SECONDS_BETWEEN_SAVES
     finally:
         save()
+
+
+def delete_extractions_except(library: Library, keys: Collection[bytes]) -> None:
+    """Deletes, for every model, the extractions of all texts but these."""
+    rows = library.sql.execute("SELECT rowid, text FROM extractions").fetchall()
+    unused = ([row] for row, key in rows if key not in keys)
+    library.sql.executemany("DELETE FROM extractions WHERE rowid = ?", unused)

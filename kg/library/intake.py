@@ -1,13 +1,13 @@
-"""Taking the user's files into the library. A file that has not changed is not read again."""
+"""Adding the user's files to the library. No record is ever deleted or changed here."""
 
 import hashlib
 import json
 import logging
 import os
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -15,54 +15,17 @@ from typing import Any
 from kg.errors import KgError
 from kg.library.accounts import Account
 from kg.library.database import Library, digest_of, storable
-from kg.library.stored import broken_records, parsed_form
+from kg.library.options import Inputs
+from kg.library.removed import LeftOut, RemovedPapers, left_out_records
+from kg.library.stored import broken_records, heading, parsed_form
 from kg.progress import Progress
-from kg.read.columns import FIELDS
 from kg.read.inputs import READER_VERSION, read_inputs
 from kg.read.pieces import OwnOutputError
 from kg.read.records import Broken, Record
 from kg.read.sources import STANDARD_INPUT, expand, files_under
-from kg.settings import FIRST_YEAR, LAST_YEAR
 from kg.words import counted
 
-# A record that is known keeps its arrival, and what --year or --venue once gave it.
-_ADD = """
-    INSERT INTO records VALUES (NULL, :source, :member, :place, :now, :now, :digest, :copy,
-                                :format, :context, :with_options, :reader, :parsed, :raw)
-    ON CONFLICT (source, digest, copy) DO UPDATE SET
-        member = :member, place = :place, seen = :now, format = :format,
-        context = CASE WHEN with_options > :with_options THEN context ELSE :context END,
-        reader = CASE WHEN with_options > :with_options THEN reader ELSE :reader END,
-        parsed = CASE WHEN with_options > :with_options THEN parsed ELSE :parsed END,
-        with_options = max(with_options, :with_options)
-"""
-
-
-@dataclass(frozen=True, slots=True)
-class Inputs:
-    """Files, folders and globs as the user named them, and how to read them."""
-
-    names: tuple[str, ...] = ()
-    year: int | None = None
-    venue: str | None = None
-    columns: Mapping[str, str] = field(default_factory=dict)
-    strict: bool = False  # a broken record is an error
-    encoding: str | None = None
-
-    def __post_init__(self) -> None:
-        if self.year is not None and self.year not in range(FIRST_YEAR, LAST_YEAR + 1):
-            raise KgError(f"The year must be from {FIRST_YEAR} to {LAST_YEAR}, not {self.year!r}.")
-        for name, column in self.columns.items():
-            if name not in FIELDS or not column.strip():
-                raise KgError(
-                    f"columns={{{name!r}: {column!r}}} needs a column's name, and a field "
-                    f"among {', '.join(FIELDS)}."
-                )
-
-    def options(self) -> dict[str, Any]:
-        given = {"year": self.year, "venue": self.venue, "columns": dict(self.columns)}
-        given["encoding"] = self.encoding
-        return {name: value for name, value in given.items() if value}
+log = logging.getLogger(__name__)
 
 
 class Intake:
@@ -71,16 +34,28 @@ class Intake:
     def __init__(self, library: Library, inputs: Inputs, passed_over: Iterable[Path]) -> None:
         self._library, self._inputs = library, inputs
         self._passed_over = {source_path(str(path)) for path in passed_over}
-        self._by_source: dict[str, list[Account]] = {}
+        self._by_file: dict[str, list[Account]] = {}
+        self._titles_left_out: dict[tuple[str, str], str] = {}
+        self._removed = RemovedPapers(library)
+        self._revision = library.revision
         self.now = _later_than_every_build(library)
 
     @property
     def accounts(self) -> list[Account]:
-        return [account for accounts in self._by_source.values() for account in accounts]
+        return [account for accounts in self._by_file.values() for account in accounts]
 
     @property
     def broken(self) -> list[Broken]:
-        return [each for path in self._by_source for each in broken_records(self._library, path)]
+        return [each for path in self._by_file for each in broken_records(self._library, path)]
+
+    @property
+    def left_out(self) -> list[LeftOut]:
+        return [
+            replace(each, title=self._titles_left_out.get((each.file, each.place), ""))
+            for path, accounts in self._by_file.items()
+            if any(account.left_out for account in accounts)
+            for each in left_out_records(self._library, path)
+        ]
 
     def run(self, progress: Progress) -> None:
         if not self._inputs.names:
@@ -89,7 +64,7 @@ class Intake:
             for name in self._inputs.names:
                 for match in expand(name):
                     self._take_all(match, advance)
-            if not self._by_source:
+            if not self._by_file:
                 raise KgError(
                     f"{self._inputs.names[0]} is part of the graph, and holds no papers to add. "
                     "To refresh the graph, run `kg build` with no input."
@@ -97,6 +72,8 @@ class Intake:
             if self._inputs.strict and (broken := self.broken):
                 first, count = str(broken[0]).rstrip("."), counted(len(broken), "broken record")
                 raise KgError(f"{first}. With --strict and {count}, nothing was added.")
+        if self._library.revision != self._revision:
+            self._note_missing_files()
 
     def _take_all(self, name: str, advance: Callable[[], None]) -> None:
         in_folder = Path(name).is_dir()
@@ -111,19 +88,20 @@ class Intake:
             except OwnOutputError as own:
                 if not in_folder:
                     raise
-                logging.getLogger(__name__).info("%s", own.note)
+                log.info("%s", own.note)
                 # No output may replace a source, so this must not become one.
                 query = "DELETE FROM sources WHERE path = ? AND seen IS NULL"
                 self._library.sql.execute(query, [source_path(file)])
-        if not any(account.known for account in accounts):
+        if not any(account.known or account.left_out for account in accounts):
             why = f" ({self.broken[-1]})" if accounts else ""
             raise KgError(f"{name}: found no paper in it{why}. Give an export with abstracts.")
 
     def _take(self, file: str, in_folder: bool, advance: Callable[[], None]) -> list[Account]:
+        """Reads one file, unless it is as it was last read, and returns its accounts."""
         is_pipe = file == STANDARD_INPUT or not (in_folder or Path(file).is_file())
         path = STANDARD_INPUT if is_pipe else source_path(file)
-        if path in self._by_source and not is_pipe:
-            return self._by_source[path]
+        if path in self._by_file and not is_pipe:
+            return self._by_file[path]
         sql = self._library.sql
         sql.execute("INSERT OR IGNORE INTO sources (path) VALUES (?)", [path])
         query = "SELECT id, digest, options, accounts FROM sources WHERE path = ?"
@@ -131,65 +109,116 @@ class Intake:
 
         digest = None if is_pipe else _file_digest(file)
         options = self._inputs.options()
-        if digest and digest == old_digest:
+        if _has_same_bytes(digest, old_digest):
             options = json.loads(old_options) | options
-            if options == json.loads(old_options):
-                self._by_source[path] = [Account(**each) for each in json.loads(old_accounts)]
-                return self._by_source[path]
+        is_unchanged = digest is not None and digest == old_digest
+        if is_unchanged and old_accounts and options == json.loads(old_options):
+            self._by_file[path] = [Account(**each) for each in json.loads(old_accounts)]
+            return self._by_file[path]
 
-        if path not in self._by_source:
+        if path not in self._by_file:
             sql.execute("DELETE FROM broken WHERE source = ?", [source])
-        accounts = {account.file: account for account in self._by_source.get(path, [])}
-        copies: Counter[bytes] = Counter()
+            sql.execute("DELETE FROM left_out WHERE source = ?", [source])
+        held = _HeldRecords(self._library, source, self.now, is_unchanged)
+        accounts = {account.file: account for account in self._by_file.get(path, [])}
         for item in _read(file, options, in_folder):
             member = storable(item.file.removeprefix(file)) if item.file.startswith(file) else ""
             account = accounts.setdefault(path + member, Account(path + member))
-            if isinstance(item, Broken):
-                row = [source, member, storable(item.place), storable(item.reason)]
-                sql.execute("INSERT INTO broken VALUES (?, ?, ?, ?)", row)
-                account.broken += 1
-            else:
-                self._add(item, source, member, copies, with_options=bool(options))
-                account.known += 1
-                account.guessed_encoding = item.guessed_encoding
-                account.without_abstract += not item.paper.abstract
-                if item.format not in account.formats:
-                    account.formats.append(item.format)
+            self._take_item(item, (source, member, storable(item.place)), held, account)
             advance()
-        self._by_source[path] = list(accounts.values())
+        self._by_file[path] = list(accounts.values())
         tally = json.dumps([asdict(account) for account in accounts.values()])
         sql.execute(
             "UPDATE sources SET seen = ?, digest = ?, options = ?, accounts = ? WHERE id = ?",
             [self.now, digest, json.dumps(options), tally, source],
         )
         self._library.revise()
-        return self._by_source[path]
+        return self._by_file[path]
 
-    def _add(
-        self, record: Record, source: int, member: str, copies: Counter[bytes], with_options: bool
+    def _take_item(
+        self, item: Record | Broken, where: "_Where", held: "_HeldRecords", account: Account
     ) -> None:
-        digest = digest_of(record.raw)
-        copies[digest] += 1
-        values = {
-            "source": source,
-            "member": member,
-            "place": storable(record.place),
-            "now": self.now,
-            "digest": digest,
-            "copy": copies[digest],
-            "format": record.format,
-            "context": storable(record.context),
-            "with_options": with_options,
-            "reader": READER_VERSION,
-            "parsed": parsed_form(record),
-            "raw": storable(record.raw),
-        }
-        self._library.sql.execute(_ADD, values)
+        sql = self._library.sql
+        if isinstance(item, Broken):
+            sql.execute("INSERT INTO broken VALUES (?, ?, ?, ?)", [*where, storable(item.reason)])
+            account.broken += 1
+            return
+        account.guessed_encoding = item.guessed_encoding
+        if item.format not in account.formats:
+            account.formats.append(item.format)
+        if not held.note_again(item, where):
+            if removal := self._removed.recognise(item):
+                sql.execute("INSERT INTO left_out VALUES (?, ?, ?, ?)", [*where, removal])
+                self._titles_left_out[account.file, where[2]] = heading(item.paper)
+                account.left_out += 1
+                return
+            held.add(item, where)
+        account.known += 1
+        account.without_abstract += not item.paper.abstract
+
+    def _note_missing_files(self) -> None:
+        """Notes which files are gone, as a new file may be one of them, renamed and mended."""
+        sql = self._library.sql
+        for path, since in sql.execute("SELECT path, missing_since FROM sources").fetchall():
+            is_missing = path != STANDARD_INPUT and not os.path.lexists(path)
+            if is_missing != bool(since):
+                query = "UPDATE sources SET missing_since = ? WHERE path = ?"
+                sql.execute(query, [self.now if is_missing else None, path])
+
+
+_Where = tuple[int, str, str]  # the row of a source file, a member of it, and a place in that
+
+
+class _HeldRecords:
+    """The records that the library has of one file, while that file is read again."""
+
+    def __init__(self, library: Library, source: int, now: str, is_unchanged: bool) -> None:
+        self._sql, self._now = library.sql, now
+        self._rows: dict[tuple[bytes, str, bytes], list[tuple[int, str]]] = defaultdict(list)
+        self._at: dict[tuple[str, str], int] = {}
+        for row, digest, format, context, since, member, place, is_current in self._sql.execute(
+            "SELECT records.id, records.digest, format, context, since, member, place, "
+            "records.seen = sources.seen FROM records JOIN sources ON source = sources.id "
+            "WHERE source = ? ORDER BY records.seen, records.id DESC",
+            [source],
+        ):
+            self._rows[digest, format, digest_of(context)].append(
+                (row, since if is_current else now)
+            )
+            if is_current and is_unchanged:
+                self._at[member, place] = row
+
+    def note_again(self, record: Record, where: _Where) -> bool:
+        """Notes that the file holds a stored record, and returns False if it is not stored."""
+        rows = self._rows and self._rows.get(
+            (digest_of(record.raw), record.format, digest_of(record.context))
+        )
+        if not rows:
+            return False
+        row, since = rows.pop()
+        self._sql.execute(
+            "UPDATE records SET member = ?, place = ?, since = ?, seen = ? WHERE id = ?",
+            [*where[1:], since, self._now, row],
+        )
+        return True
+
+    def add(self, record: Record, where: _Where) -> None:
+        times, raw = (self._now,) * 3, storable(record.raw)
+        reading = (record.format, storable(record.context), READER_VERSION, parsed_form(record))
+        self._sql.execute(
+            "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [*where, *times, self._at.get(where[1:]), digest_of(raw), *reading, raw],
+        )
 
 
 def source_path(file: str) -> str:
-    """The name under which the library knows a file, wherever a command is run."""
+    """Returns the name under which the library knows a file, wherever a command is run."""
     return storable(os.path.realpath(file))
+
+
+def is_as_last_read(library: Library, path: str) -> bool:
+    (digest,) = library.sql.execute("SELECT digest FROM sources WHERE path = ?", [path]).fetchone()
+    return Path(path).is_file() and _has_same_bytes(_file_digest(path), digest)
 
 
 def _read(file: str, options: Mapping[str, Any], in_folder: bool) -> Iterator[Record | Broken]:
@@ -207,8 +236,12 @@ def _file_digest(file: str) -> str | None:
     return None
 
 
+def _has_same_bytes(one: str | None, other: str | None) -> bool:
+    return bool(one and other and one.partition(":")[0] == other.partition(":")[0])
+
+
 def _later_than_every_build(library: Library) -> str:
-    """Arrivals must sort by build, even if the clock was set back."""
+    """Returns a time that sorts after every earlier build's, even if the clock was set back."""
     now = datetime.now(UTC)
     (latest,) = library.sql.execute("SELECT max(seen) FROM sources").fetchone()
     if latest:

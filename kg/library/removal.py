@@ -1,23 +1,21 @@
 """Taking papers out of a library, by any of their names or by the file that they came from."""
 
 import os
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
-from urllib.parse import unquote
 
 from kg.errors import KgError
 from kg.library.database import Library
-from kg.library.duplicates import MergedPaper
+from kg.library.extractions import delete_extractions_except, text_key
 from kg.library.intake import source_path
-from kg.library.stored import StoredRecord, heading, members, merged_papers
-from kg.read.identifiers import find_arxiv, find_doi, folded, without_version
-from kg.read.markup import plain_text
+from kg.library.paper_names import PaperIndex
+from kg.library.papers import Correction, LibraryPaper, merge_library
+from kg.library.removed import remember_removals, removals_named
+from kg.library.stored import heading
 from kg.read.sources import STANDARD_INPUT
-from kg.words import near_path
+from kg.words import near_path, shell_word
 
 MOST_LISTED = 5
 
@@ -29,99 +27,101 @@ class UnknownNameError(KgError):
 @dataclass(frozen=True, slots=True)
 class Removal:
     records: int
-    papers: list[MergedPaper]  # those of which no record is left
+    headings: list[str]  # of the papers of which no record is left
+    kept_out: int  # how many of them were named, and stay out of later builds
 
 
-def remove_papers(library: Library, names: Sequence[str]) -> Removal:
-    """All or nothing: a name that is unknown or ambiguous is an error."""
-    papers = merged_papers(library)
-    index = _index(papers)
-    sources = [path for (path,) in library.sql.execute("SELECT path FROM sources")]
-    records: dict[int, StoredRecord] = {}
-    whole_sources: set[str] = set()
-    for name in names:
-        if paper := _paper_named(name, index):
-            records |= {record.row: record for record in members(paper)}
-        elif found := _sources_named(name, sources):
-            whole_sources.update(found)
-        else:
-            raise _unknown(name, papers)
-    records |= {r.row: r for p in papers for r in members(p) if r.source in whole_sources}
+def remove_papers(
+    library: Library,
+    corrections: Sequence[Correction],
+    names: Sequence[str],
+    shown: Mapping[str, Sequence[str]],
+) -> Removal:
+    """Deletes what the names mean, or nothing if any of them is unknown or ambiguous.
 
+    `shown` has the ids that the graph finds for a name, as only it knows an untitled paper's label.
+    """
+    papers = merge_library(library, corrections).papers
+    named, files = _resolve(library, papers, {name: shown.get(name, ()) for name in names})
+    rows = {
+        record.row
+        for paper in papers
+        for record in paper.records
+        if paper.identity in named or record.source_file in files
+    }
+    kept = [paper for paper in papers if any(record.row not in rows for record in paper.records)]
     with library.transaction():
         sql = library.sql
-        sql.executemany("DELETE FROM records WHERE id = ?", [[row] for row in records])
-        for path in {record.source for record in records.values()}:
-            sql.execute("UPDATE sources SET digest = NULL WHERE path = ?", [path])
-        for path in whole_sources:
+        remember_removals(library, list(named.values()), kept)
+        for row in rows:
+            source = "SELECT source FROM records WHERE id = ?"
+            sql.execute(f"UPDATE sources SET accounts = NULL WHERE id = ({source})", [row])
+            sql.execute("DELETE FROM records WHERE id = ?", [row])
+        for path in files:
             source = "SELECT id FROM sources WHERE path = ?"
             sql.execute(f"DELETE FROM broken WHERE source = ({source})", [path])
+            sql.execute(f"DELETE FROM left_out WHERE source = ({source})", [path])
             sql.execute("DELETE FROM sources WHERE path = ?", [path])
+        delete_extractions_except(library, {key for each in kept for key in _texts(each, rows)})
         library.revise()
-    gone = [paper for paper in papers if all(r.row in records for r in members(paper))]
-    return Removal(len(records), gone)
+    library.compact()
+    gone = [paper for paper in papers if all(record.row in rows for record in paper.records)]
+    return Removal(len(rows), [heading(each.paper) for each in gone], len(named))
 
 
-_Index = Mapping[str | bytes, dict[str, MergedPaper]]
+def _texts(paper: LibraryPaper, removed_rows: set[int]) -> set[bytes]:
+    """Returns the keys of the texts that a paper may have once these records are gone."""
+    left = [record.paper for record in paper.records if record.row not in removed_rows]
+    titles, abstracts = {each.title for each in left}, {each.abstract for each in left}
+    return {text_key((title, abstract)) for title in titles for abstract in abstracts}
 
 
-def _index(papers: Iterable[MergedPaper]) -> _Index:
-    """Identifiers as text, and titles folded to bytes, so that the two never meet."""
-    index: dict[str | bytes, dict[str, MergedPaper]] = defaultdict(dict)
-    for paper in papers:
-        keys: list[str | bytes] = [f"paper/{paper.identity}", paper.identity.casefold()]
-        for record in paper.records:
-            given = record.paper
-            identifiers = (given.id, given.doi, given.key, without_version(record.arxiv))
-            keys += [folded(given.title), *(each.casefold() for each in identifiers)]
-        for key in filter(None, keys):
-            index[key][paper.identity] = paper
-    return index
+def _resolve(
+    library: Library, papers: Sequence[LibraryPaper], names: Mapping[str, Sequence[str]]
+) -> tuple[dict[str, LibraryPaper], set[str]]:
+    """Returns the papers that the names mean, by identity, and the paths of the source files."""
+    index = PaperIndex((paper, paper.names) for paper in papers)
+    held = [path for (path,) in library.sql.execute("SELECT path FROM sources")]
+    named, files = {}, set()
+    for name, ids in names.items():
+        fitting = {paper.identity: paper for each in (name, *ids) for paper in index.find(each)}
+        is_path = name.startswith((f".{os.sep}", "./")) or Path(name).is_absolute()
+        found, under = [] if is_path else list(fitting.values()), _files_under(name, held)
+        choices = "; ".join(f"paper/{p.identity} ({heading(p.paper)})" for p in found[:MOST_LISTED])
+        if found and (under or os.path.lexists(name)):
+            raise KgError(
+                f'"{name}" names both a paper and a file or folder, so nothing was removed. '
+                f"Give {shell_word(f'.{os.sep}{name}')} for the file or folder, or {choices}"
+            )
+        if len(found) > 1:
+            raise KgError(
+                f'"{name}" names {len(found)} papers, so nothing was removed. '
+                f"Give one of: {choices}"
+            )
+        if found:
+            named[found[0].identity] = found[0]
+        elif under:
+            _refuse_a_sweeping_folder(name, under)
+            files.update(under)
+        else:
+            raise _unknown(library, name, papers, held)
+    return named, files
 
 
-def _paper_named(name: str, index: _Index) -> MergedPaper | None:
-    name = name.strip()
-    keys = (
-        unquote(re.sub(r"^.*[/#:](?=paper/)", "", name.strip("<>"))),
-        name.casefold(),
-        find_doi(name).casefold(),
-        without_version(find_arxiv(name, f"arxiv:{name}")) if " " not in name else "",
-        folded(plain_text(name)) if not os.path.lexists(name) else b"",
-    )
-    matches = next((list(index[key].values()) for key in keys if key in index), [])
-    if len(matches) > 1:
-        choices = "; ".join(
-            f"paper/{p.identity} ({heading(p.paper)})" for p in matches[:MOST_LISTED]
-        )
-        raise KgError(
-            f'"{name}" names {len(matches)} papers, so nothing was removed. Give one of: {choices}'
-        )
-    return matches[0] if matches else None
-
-
-def _sources_named(name: str, sources: Sequence[str]) -> list[str]:
-    """By its path or a folder above it, else by the end of its path: it may have moved since."""
+def _files_under(name: str, held: Sequence[str]) -> list[str]:
+    """Returns the source file at this very path, or those in the folder there."""
     if name == STANDARD_INPUT or not name.strip():
-        return [path for path in sources if path == name]
+        return [path for path in held if path == name]
     whole = source_path(name)
-    if found := [path for path in sources if Path(path).is_relative_to(whole)]:
-        _refuse_a_sweeping_folder(name, Path(whole), [Path(path) for path in found])
-        return found
-    tail = Path(name).parts
-    found = [path for path in sources if tail and Path(path).parts[-len(tail) :] == tail]
-    if len(found) > 1:
-        raise KgError(
-            f'"{name}" names {len(found)} files, so nothing was removed. '
-            f"Give one of: {'; '.join(found[:MOST_LISTED])}"
-        )
-    return found
+    return [path for path in held if Path(path).is_relative_to(whole)]
 
 
-def _refuse_a_sweeping_folder(name: str, named: Path, files: Sequence[Path]) -> None:
-    """A slip such as `..` or `/` would take out every paper, for good."""
+def _refuse_a_sweeping_folder(name: str, paths: Sequence[str]) -> None:
+    """Refuses a slip such as `..` or `/`, which would take out every paper."""
     above = Path.cwd().resolve().parents
+    files = [Path(path) for path in paths]
     choices = {file if file.parent in above else file.parent for file in files}
-    if named not in {*files, *choices}:
+    if name != STANDARD_INPUT and Path(source_path(name)) not in {*files, *choices}:
         listed = "; ".join(near_path(str(path)) for path in sorted(choices)[:MOST_LISTED])
         raise KgError(
             f'"{name}" may cover more than you mean, so nothing was removed. '
@@ -129,7 +129,16 @@ def _refuse_a_sweeping_folder(name: str, named: Path, files: Sequence[Path]) -> 
         )
 
 
-def _unknown(name: str, papers: Sequence[MergedPaper]) -> KgError:
+def _unknown(
+    library: Library, name: str, papers: Sequence[LibraryPaper], held: Sequence[str]
+) -> KgError:
+    if removals_named(library, name):
+        return UnknownNameError(f'"{name}" was removed before, so nothing was removed.')
+    if elsewhere := [near_path(path) for path in held if Path(path).name == Path(name).name]:
+        return KgError(
+            f'"{name}" is not a source file, so nothing was removed. If you mean the file of that '
+            f"name in another folder, give its path: {'; '.join(elsewhere[:MOST_LISTED])}"
+        )
     wanted = name.casefold().strip()
     titles = {paper.paper.title.casefold(): paper.paper.title for paper in papers}
     titles.pop("", None)

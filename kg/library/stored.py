@@ -1,29 +1,33 @@
-"""The source records that a library holds, unmerged, and the papers that they make."""
+"""The source records that a library holds, unmerged, and the files that they came from."""
 
 import json
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import cast
 
 from kg.library.database import Library, compressed, expanded
-from kg.library.duplicates import MergedPaper, merge
-from kg.library.edits import edits
 from kg.library.packing import packed, paper_from_array
 from kg.read.inputs import READER_VERSION, reread
 from kg.read.records import Broken, Record
-from kg.read.sources import STANDARD_INPUT
 from kg.records import Paper
 
 
 @dataclass(frozen=True, slots=True)
 class StoredRecord(Record):
-    """Its `raw` and `context` stay on disk."""
+    """A record without its `raw` and `context`, which stay on disk. Times are those of builds."""
 
     row: int = 0
-    source: str = ""
+    digest: bytes = b""  # of its raw text
+    source_file: str = ""  # `file` without a member of an archive
     arrived: str = ""
-    seen: str = ""  # when its file last held it
-    is_gone: bool = False  # its file has changed and holds it no longer
+    since: str = ""  # its file held it without a break from this time
+    seen: str = ""  # to this one
+    read_before_as: int | None = None  # the row that the same bytes gave under other options
+    is_gone: bool = False  # its file has changed, and does not hold it
+    missing_since: str = ""  # when its file was found to be moved or deleted
+
+    @property
+    def name(self) -> str:
+        """Returns the name by which a correction tells it from like records."""
+        return f"record/{self.digest[:6].hex()}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,35 +42,34 @@ def parsed_form(record: Record) -> bytes:
     return compressed(packed((record.paper, record.arxiv, record.warning)))
 
 
-def merged_papers(library: Library) -> list[MergedPaper]:
-    with library.transaction():
-        _read_again_with_a_newer_reader(library)
-        papers = merge(_records(library))
-        # A record that the user mended replaces the old one, which must not outvote it.
-        if mended := list(edits([members(paper) for paper in papers])):
-            for old, new in mended:
-                query = "UPDATE records SET arrived = min(arrived, ?) WHERE id = ?"
-                library.sql.execute(query, [old.arrived, new.row])
-                library.sql.execute("DELETE FROM records WHERE id = ?", [old.row])
-            papers = merge(_records(library))
-    return papers
-
-
-def members(paper: MergedPaper) -> list[StoredRecord]:
-    """In order of arrival."""
-    records = cast(Iterable[StoredRecord], paper.records)
-    return sorted(records, key=lambda record: (record.arrived, record.row))
-
-
 def heading(paper: Paper) -> str:
     return paper.title or f"{paper.abstract[:70]}…"
 
 
-def broken_records(library: Library, source: str | None = None) -> list[Broken]:
+def stored_records(library: Library) -> list[StoredRecord]:
+    """Returns every record, as today's reader reads it."""
+    _parse_again_for_a_newer_reader(library)
+    rows = library.sql.execute(
+        "SELECT parsed, format, path || member AS file, place, records.id AS row, records.digest, "
+        "path AS source_file, arrived, since, records.seen, read_before_as, "
+        "records.seen != sources.seen AS is_gone, coalesce(missing_since, '') AS missing_since "
+        "FROM records JOIN sources ON source = sources.id"
+    )
+    names, records = [column[0] for column in rows.description[1:]], []
+    for parsed, *values in rows:
+        paper, arxiv, warning = json.loads(expanded(parsed))
+        columns = dict(zip(names, values, strict=True))
+        records.append(
+            StoredRecord(paper_from_array(paper), arxiv=arxiv, warning=warning, **columns)
+        )
+    return records
+
+
+def broken_records(library: Library, source_file: str | None = None) -> list[Broken]:
     rows = library.sql.execute(
         "SELECT path || member, place, reason FROM broken JOIN sources ON source = sources.id "
         "WHERE path = coalesce(?, path) ORDER BY path, broken.rowid",
-        [source],
+        [source_file],
     )
     return [Broken(*row) for row in rows]
 
@@ -79,35 +82,14 @@ def source_files(library: Library) -> list[SourceFile]:
     return [SourceFile(*row) for row in rows]
 
 
-def _records(library: Library) -> Iterator[StoredRecord]:
-    rows = library.sql.execute(
-        "SELECT records.id, path, member, place, format, arrived, records.seen, sources.seen, "
-        "parsed FROM records JOIN sources ON source = sources.id"
-    )
-    for row, source, member, place, format, arrived, seen, source_seen, parsed in rows:
-        paper, arxiv, warning = json.loads(expanded(parsed))
-        yield StoredRecord(
-            paper_from_array(paper),
-            format=format,
-            file=source + member,
-            place=place,
-            arxiv=arxiv,
-            warning=warning,
-            row=row,
-            source=source,
-            arrived=arrived,
-            seen=seen,
-            is_gone=seen != source_seen and source != STANDARD_INPUT,
-        )
-
-
-def _read_again_with_a_newer_reader(library: Library) -> None:
-    """A record that the newer reader refuses keeps its earlier reading."""
-    stale = library.sql.execute("SELECT id FROM records WHERE reader < ?", [READER_VERSION])
-    for (row,) in stale.fetchall():
-        query = "SELECT format, raw, context FROM records WHERE id = ?"
-        record = reread(*library.sql.execute(query, [row]).fetchone())
-        library.sql.execute(
-            "UPDATE records SET reader = ?, parsed = coalesce(?, parsed) WHERE id = ?",
-            [READER_VERSION, parsed_form(record) if isinstance(record, Record) else None, row],
-        )
+def _parse_again_for_a_newer_reader(library: Library) -> None:
+    """Renews each record's parsed form. One that the newer reader refuses keeps its old form."""
+    with library.transaction():
+        stale = library.sql.execute("SELECT id FROM records WHERE reader < ?", [READER_VERSION])
+        for (row,) in stale.fetchall():
+            query = "SELECT format, raw, context FROM records WHERE id = ?"
+            record = reread(*library.sql.execute(query, [row]).fetchone())
+            library.sql.execute(
+                "UPDATE records SET reader = ?, parsed = coalesce(?, parsed) WHERE id = ?",
+                [READER_VERSION, parsed_form(record) if isinstance(record, Record) else None, row],
+            )

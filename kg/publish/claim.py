@@ -13,6 +13,7 @@ from kg.folder import GENERATION_NAME, GraphFolder
 from kg.library.database import Library, create_library, open_library
 from kg.publish.manifest import library_is_as_left
 from kg.publish.swap import sweep
+from kg.workers.machine import rare_collections
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +22,7 @@ _LOCK, _NEW_LIBRARY = "build.lock", "new-library.db"
 
 @contextmanager
 def writing(folder: GraphFolder, *, may_create: bool) -> Iterator[Library]:
-    """The folder's library, made if need be and checked, while no other writer has it."""
+    """Locks the folder, and gives its library: made if need be, checked, and migrated."""
     try:
         if not (may_create or folder.library.exists()):
             raise folder.no_graph()
@@ -33,9 +34,11 @@ def writing(folder: GraphFolder, *, may_create: bool) -> Iterator[Library]:
             _locked(folder),
             _created_if_missing(folder, new_folders),
             open_library(folder.library) as library,
+            rare_collections(),
         ):
             if not library_is_as_left(folder):
                 library.verify()
+            library.migrate()
             sweep(folder)
             yield library
     except OSError as error:
@@ -49,7 +52,7 @@ def _refuse_a_foreign_folder(folder: GraphFolder) -> None:
         raise KgError(f"{folder.path} is a file. Give --dir a folder.")
     if folder.library.exists():
         if not folder.derived.exists():
-            with open_library(folder.library):  # refuses a stranger before anything is made
+            with open_library(folder.library):  # refuses a foreign file before anything is made
                 pass
         return
     if folder.current_if_any():
@@ -76,7 +79,7 @@ def _holds_only_our_files(derived: Path) -> bool:
 
 @contextmanager
 def _locked(folder: GraphFolder) -> Iterator[None]:
-    """The operating system frees the lock when its holder dies, so none is ever stale."""
+    """Holds the folder's lock, which the operating system frees if its holder dies."""
     lock = FileLock(folder.derived / _LOCK)
     try:
         lock.acquire(timeout=0)
@@ -91,7 +94,7 @@ def _locked(folder: GraphFolder) -> Iterator[None]:
 
 @contextmanager
 def _created_if_missing(folder: GraphFolder, new_folders: list[Path]) -> Iterator[None]:
-    """A first build that fails before it has read anything leaves nothing behind."""
+    """Creates a missing library, and deletes it if the block fails before it has read anything."""
     if folder.library.exists():
         yield
         return
@@ -111,7 +114,7 @@ def _created_if_missing(folder: GraphFolder, new_folders: list[Path]) -> Iterato
 
 
 def _create(folder: GraphFolder) -> None:
-    """Made aside, so that a `library.db` that is not whole always means damage."""
+    """Creates the library aside, so that a `library.db` that is not whole always means damage."""
     for leftover in folder.derived.glob(f"{_NEW_LIBRARY}*"):
         leftover.unlink()
     create_library(folder.derived / _NEW_LIBRARY)

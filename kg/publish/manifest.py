@@ -20,7 +20,7 @@ _NOT_IN_THE_GRAPH = {"cli", "train", "serve", "workers", "extract", "__pycache__
 
 
 def fingerprint(folder: GraphFolder, library: Library) -> str:
-    """Covers all that the derived files depend on, the code that writes them too."""
+    """Returns a digest of all that the derived files depend on, the code that writes them too."""
     digest = hashlib.sha256(json.dumps([library.revision, asdict(library.settings)]).encode())
     digest.update(_code_digest())
     with suppress(FileNotFoundError):
@@ -39,7 +39,7 @@ def _code_digest() -> bytes:
 
 
 def write_manifest(folder: GraphFolder, made_from: str, summary: Summary) -> None:
-    """The last step of a build. Without it, or with a torn one, the next build works again."""
+    """Marks a build as complete. Without a whole manifest, the next build does its work again."""
     generation = folder.current()
     if any((generation.path / path.name).exists() for path in folder.published):
         return  # one of them could not be swapped in
@@ -65,7 +65,7 @@ def is_up_to_date(folder: GraphFolder, library: Library) -> bool:
 
 
 def is_as_written(folder: GraphFolder, path: Path) -> bool:
-    """Whether the last build wrote this file, or files in this folder, and none has changed."""
+    """Tells whether the last build wrote this file, or this folder's, and none has changed."""
     files = _manifest(folder).get("files")
     named = files.items() if isinstance(files, dict) else ()
     stamps = {folder.path / name: stamp for name, stamp in named}
@@ -74,7 +74,7 @@ def is_as_written(folder: GraphFolder, path: Path) -> bool:
 
 
 def sound_store(folder: GraphFolder) -> Path | None:
-    """The current query store, if the next one may start from it."""
+    """Returns the current query store, if the next one may start from it."""
     generation = folder.current_if_any()
     return generation.store if generation and is_as_written(folder, generation.store) else None
 

@@ -1,6 +1,6 @@
 """The files made from the linked graph. They do not depend on each other."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from functools import partial
@@ -9,8 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from kg.folder import Generation
+from kg.graph.records import Graph
 from kg.graph.snapshot import Snapshot
+from kg.graph.storing import write_snapshot
+from kg.library.database import Library
+from kg.library.doubts import write_doubts
+from kg.library.papers import LibraryPaper
 from kg.progress import Progress
+from kg.publish.report import write_build_report
 from kg.workers.machine import rare_collections
 from kg.workers.pool import Pool
 
@@ -21,10 +27,21 @@ _WRITER_MODULES = ("kg.rdf.write", "kg.view.page", "kg.trends.report")
 Writer = Callable[[Snapshot, Generation], Any]
 
 
+def store_graph(
+    generation: Generation, graph: Graph, papers: Sequence[LibraryPaper], library: Library
+) -> None:
+    """Writes what needs the graph or the records in memory: all else is made from the snapshot."""
+    arrivals = {paper.identity: min(each.arrived for each in paper.records) for paper in papers}
+    other_names = {paper.identity: names for paper in papers if (names := paper.other_names)}
+    write_snapshot(graph, generation.snapshot, arrivals, other_names)
+    write_doubts(generation.doubtful_papers, papers)
+    write_build_report(generation.staged.report, graph, papers, library)
+
+
 def write_outputs(
     generation: Generation, last_store: Path | None, papers: int, jobs: int, progress: Progress
 ) -> int:
-    """Returns the number of triples.
+    """Writes the RDF and the two pages, and returns the number of triples.
 
     Workers also hand back their memory, and stop at Ctrl-C, which Oxigraph would ignore.
     """
@@ -50,7 +67,7 @@ def write_outputs(
 
 @contextmanager
 def loading_writers(papers: int) -> Iterator[None]:
-    """Imports take half of a small build, so they run while this process waits for extraction."""
+    """Imports the writers, half of a small build's time, while the block waits for extraction."""
     with ThreadPoolExecutor(1) as background:
         for module in _WRITER_MODULES if papers < BIG_GRAPH else ():
             background.submit(import_module, module)

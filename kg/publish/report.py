@@ -7,18 +7,26 @@ from kg.export.table import csv_lines
 from kg.graph.iris import paper_id
 from kg.graph.records import Graph
 from kg.library.accounts import fates
-from kg.library.duplicates import MergedPaper
-from kg.library.stored import heading
-from kg.read.records import Broken
+from kg.library.database import Library
+from kg.library.papers import LibraryPaper
+from kg.library.removed import left_out_records
+from kg.library.stored import broken_records, heading
+from kg.read.sources import STANDARD_INPUT
 
-HEADER = ("outcome", "file", "place", "reason", "title", "abstract-kg id", "arrived")
+HEADER = ("outcome", "file", "place", "reason", "title", "abstract-kg id", "arrived", "record")
 
 
-def write_report(
-    path: Path, papers: Iterable[MergedPaper], broken: Iterable[Broken], graph: Graph
+def write_build_report(
+    path: Path, graph: Graph, papers: Iterable[LibraryPaper], library: Library
 ) -> None:
     skipped = {linked.id: linked.extraction.skipped for linked in graph.papers}
-    rows = [("broken", each.file, each.place, each.reason, "", "", "") for each in broken]
+    rows: list[tuple[str, ...]] = [
+        ("broken", each.file, each.place, each.reason, "", "", "", "")
+        for each in broken_records(library)
+    ]
+    for each in left_out_records(library):
+        reason = f"its paper was removed; `kg remove --undo {each.removal}` brings it back"
+        rows.append(("left out", each.file, each.place, reason, "", "", "", ""))
     held = sorted(
         row for paper in papers for row in _rows(paper, skipped[paper_id(paper.identity)])
     )
@@ -29,9 +37,9 @@ def write_report(
 
 
 def _rows(
-    paper: MergedPaper, skipped: str | None
-) -> Iterator[tuple[tuple[bool, int], tuple[str, str, str, str, str, str, str]]]:
-    """Each with a key that sorts those with something to say first, then by arrival."""
+    paper: LibraryPaper, skipped: str | None
+) -> Iterator[tuple[tuple[bool, int], tuple[str, ...]]]:
+    """Yields rows, each with a key that sorts those with a reason first, then by arrival."""
     first = ""
     for record, fate in fates(paper):
         reasons = [
@@ -39,10 +47,10 @@ def _rows(
             not record.paper.abstract and "without an abstract",
             skipped and f"text not read: {skipped}",
             record.warning,
-            record.is_gone and "no longer in this file",
+            record.is_gone and record.file != STANDARD_INPUT and "no longer in this file",
         ]
         reason = "; ".join(reason for reason in reasons if reason)
         title = heading(record.paper)
         row = (fate, record.file, record.place, reason, title, paper.identity, record.arrived[:19])
-        yield (not reason, record.row), row
+        yield (not reason, record.row), (*row, record.name)
         first = first or f"{record.file}, {record.place}"

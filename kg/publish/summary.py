@@ -24,7 +24,7 @@ class Summary:
     triples: int = 0
 
 
-def summarise(graph: Graph) -> Summary:
+def summarise(graph: Graph, warnings: list[str]) -> Summary:
     extractions = [linked.extraction for linked in graph.papers]
     years = [linked.paper.year for linked in graph.papers if linked.paper.year]
     types = Counter(node.type for node in graph.nodes.values())
@@ -39,5 +39,5 @@ def summarise(graph: Graph) -> Summary:
         claims=sum(s.kind in CLAIM_KINDS for found in extractions for s in found.sentences),
         relations=sum(len(found.relations) for found in extractions),
         results=sum(len(found.results) for found in extractions),
-        warnings=list(graph.warnings),
+        warnings=[*warnings, *graph.warnings],
     )

@@ -22,7 +22,7 @@ GRACE_SECONDS = 600  # for readers of the generation before the current one
 
 @contextmanager
 def new_generation(folder: GraphFolder, settings: Settings) -> Iterator[Generation]:
-    """If the block ends well, what it wrote there replaces the folder's graph."""
+    """Gives an empty generation, which replaces the folder's graph if the block ends well."""
     number = max(_generations(folder).values(), default=0) + 1
     generation = Generation(folder.derived / f"build-{number:06}-{secrets.token_hex(4)}")
     generation.path.mkdir()
@@ -65,7 +65,7 @@ def _generations(folder: GraphFolder) -> dict[Path, int]:
 
 
 def _flush_to_disk(directory: Path) -> None:
-    """After a power cut, the pointer must not name files that never reached the disk."""
+    """Flushes every file, so that after a power cut the pointer names none that is torn."""
     for path in directory.rglob("*"):
         if path.is_file():
             with path.open("r+b") as file:

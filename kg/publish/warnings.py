@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 
 from kg.folder import GraphFolder
+from kg.library.removed import LeftOut
 from kg.publish.summary import Summary
 from kg.read.records import Broken
 from kg.words import counted, near_path
@@ -13,7 +14,20 @@ log = logging.getLogger(__name__)
 MOST_SHOWN = 5
 
 
-def warn(folder: GraphFolder, summary: Summary, broken: Sequence[Broken] = ()) -> None:
+def warn(
+    folder: GraphFolder, summary: Summary, broken: Sequence[Broken], left_out: Sequence[LeftOut]
+) -> None:
+    for record in left_out[:MOST_SHOWN]:
+        log.warning(
+            "%s, %s: left out %s, which you removed. To bring it back: `kg remove --undo %s%s`",
+            near_path(record.file),
+            record.place,
+            f'"{record.title}"' if record.title else "a paper",
+            record.removal,
+            folder.as_option(),
+        )
+    if (rest := len(left_out) - MOST_SHOWN) > 0:
+        log.warning("%s lists %s left out.", folder.report, counted(rest, "more record"))
     for each in broken[:MOST_SHOWN]:
         log.warning("%s", Broken(near_path(each.file), each.place, each.reason))
     if (rest := len(broken) - MOST_SHOWN) > 0:

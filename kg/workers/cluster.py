@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from kg.errors import KgError
+from kg.extract.failures import failure
 from kg.extract.model_folder import model_id
 from kg.records import Extraction
-from kg.workers.task import Text, extract_chunk, failure
+from kg.workers.task import Text, extract_chunk
 
 try:
     import distributed

@@ -30,6 +30,11 @@ class Crew:
     def cores(self) -> int:
         return self.jobs or usable_cores()
 
+    def extract(
+        self, texts: Iterable[Text], model: Path | None
+    ) -> Generator[Extraction, None, None]:
+        return extract_all(texts, model=model, jobs=self.jobs, scheduler=self.scheduler)
+
     def check(self) -> None:
         """A wrong address should fail at once, and not after minutes of reading."""
         if self.jobs is not None and self.jobs < 1:

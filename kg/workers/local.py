@@ -4,9 +4,10 @@ import logging
 from concurrent.futures import Future
 from pathlib import Path
 
+from kg.extract.failures import failure
 from kg.records import Extraction
 from kg.workers.pool import Pool, WorkerDiedError
-from kg.workers.task import Text, extract_chunk, failure
+from kg.workers.task import Text, extract_chunk
 
 log = logging.getLogger(__name__)
 

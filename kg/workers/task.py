@@ -8,12 +8,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from kg.errors import KgError
+from kg.extract.failures import failure
 from kg.extract.model_folder import model_id
 from kg.records import Extraction
 
 Text = tuple[str, str]  # title and abstract
 
-_FAILED = "extraction failed: "
 _one_at_a_time = threading.Lock()  # a spaCy pipeline must not be shared between threads
 
 
@@ -21,15 +21,6 @@ def extract_chunk(texts: Sequence[Text], model: Path | None, expected_id: str) -
     with _one_at_a_time:
         extract = _load(model, expected_id)
         return [_extract_one(extract, text) for text in texts]
-
-
-def failure(cause: str) -> Extraction:
-    return Extraction(skipped=_FAILED + cause)
-
-
-def has_failed(extraction: Extraction) -> bool:
-    """Unlike a text that the model declines, a failure may pass, and is worth another try."""
-    return (extraction.skipped or "").startswith(_FAILED)
 
 
 def _extract_one(extract: Callable[[str, str], Extraction], text: Text) -> Extraction:

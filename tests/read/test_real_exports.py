@@ -1,6 +1,6 @@
 import json
 
-from kg.library.duplicates import merge
+from kg.library.duplicates.merging import merge
 from kg.read.inputs import read_inputs
 
 

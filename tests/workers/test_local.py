@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from kg.errors import KgError
+from kg.extract.failures import has_failed
 from kg.workers import dispatch, extract_all
 from kg.workers.local import LocalWorkers
 from kg.workers.pool import Pool
-from kg.workers.task import has_failed
 from tests.stand_in import extractor
 from tests.stand_in.extractor import note, notes, wait_until
 from tests.stand_in.project import everything_published, has_ended, paper, papers

@@ -1,11 +1,14 @@
-"""What one record tells about which paper it is, and whether two records agree."""
+"""What one record tells about which paper it is."""
 
 import re
 from functools import cached_property
 from hashlib import blake2b
+from typing import Any, NamedTuple, Self
+from zlib import crc32
 
+from kg.library.paper_names import plain_title
 from kg.read.identifiers import folded, without_version
-from kg.read.records import Record
+from kg.records import Paper
 
 # arXiv, bioRxiv and medRxiv, SSRN, Research Square, Preprints.org, TechRxiv, OSF, ChemRxiv, Zenodo
 _PREPRINT_DOI = re.compile(
@@ -14,11 +17,47 @@ _PREPRINT_DOI = re.compile(
 _PREPRINT_VENUE = re.compile(
     r"rxiv|\bcorr\b|preprint|\bssrn\b|^(?:submitted to|rejected from|withdrawn from)", re.IGNORECASE
 )
-_TELLING_TITLE_WORDS = 5
-_UNIQUE_TITLE_WORDS = 8
-_MOST_YEARS_APART = 3
-# Shares of words that two abstracts have in common.
-_REVISED, _UNRELATED, _RETOUCHED = 0.5, 0.2, 0.8
+_TO = r"""\s*(?:[:.–—"“‘'(\[]|-\s|$|(?:to|on|for|regarding|zu|à|by)\b|of\s["“‘'])"""
+_NOTICE = re.compile(
+    rf"""^\W*(?:(?:author|publisher|editorial|editor|invited)(?:['’]?s['’]?)?\s)?(?:
+        (?P<reply>(?:(?:a|in)\s)?(?:reply|response|rejoinder){_TO})
+      | (?P<comment>(?:a\s)?(?:comments?|commentary|discussion|letter|re){_TO})
+      | (?P<correction>(?:corrections?|retraction(?:\snot(?:ic)?e)?|withdrawal\snotice){_TO}
+          | (?:errat(?:um|a)|corrigend(?:um|a)|addendum|berichtigung|expression\sof\sconcern
+              | notice\sof\s(?:retraction|correction))\b))
+    | (?:[:.?–—(\[]|\s-)\s*(?:
+        (?P<reply_>(?:a\s|authors?['’]?s?['’]?\s)?(?:reply|rejoinder))
+      | (?P<comment_>(?:a\s)?comment(?:ary)?)
+      | (?P<correction_>errat(?:um|a)|corrigendum|correction|addendum|retraction
+          | vol\.?\s\d+,\spg\.?\s\w+,\s\d{{4}}))\W*$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_NUMERALS = {
+    word: number
+    for words in (
+        "i ii iii iv v vi vii viii ix x",
+        "one two three four five six seven eight nine ten",
+        "first second third fourth fifth sixth seventh eighth ninth tenth",
+    )
+    for number, word in enumerate(words.split(), 1)
+}
+_PART = re.compile(
+    r"(?i:\b(?:part|pt|paper|volume|vol|chapter)\b\.? ?(\d\d?|[ivx]{1,4}|[a-e]|one|two|three)\b)"
+    r"|\b(I{1,3}|IV|VI{0,3})(?=\)?(?:$|[.:]| [-–—]))"
+)
+_NUMBER = re.compile(rf"\d+|\b(?:{'|'.join(word for word in _NUMERALS if len(word) > 1)})\b")
+_FIGURE = re.compile(r"\d+(?:\.\d+)?|\b[A-Z][A-Za-z]{2}(?=[a-z]*[A-Z])")
+_NO_AUTHOR = re.compile(r"anonym|^et al|^others$|^unknown|no author", re.IGNORECASE)
+_MOST_AUTHORS = 20
+_OPENING_LETTERS = 80
+_END_WORDS = 6
+
+
+class Content(NamedTuple):
+    """What a record says, wherever it stands."""
+
+    paper: Paper
+    arxiv: str
 
 
 def is_preprint_doi(doi: str) -> bool:
@@ -30,109 +69,133 @@ def is_preprint_venue(venue: str) -> bool:
 
 
 class Evidence:
-    def __init__(self, record: Record) -> None:
-        self.paper = paper = record.paper
-        self.arxiv = without_version(record.arxiv)
+    """The features by which records are compared. The costly ones are made when first used.
+
+    Text appears only as digests, so that a library can keep the features of a removed paper.
+    A change to what a feature means is therefore a change of the library's format.
+    """
+
+    def __init__(self, content: Content) -> None:
+        self._paper = paper = content.paper
+        self.arxiv = without_version(content.arxiv)
+        self.version = int(content.arxiv.removeprefix(self.arxiv).lstrip("v") or 0)
         self.doi = paper.doi.lower()
         self.publisher_doi = "" if is_preprint_doi(self.doi) else self.doi
-        self.title = folded(paper.title)
+        self.year = paper.year
+        is_placed = bool(self.publisher_doi or paper.venue)
+        self.is_published = is_placed and not is_preprint_venue(paper.venue)
+        self.is_preprint = not self.is_published and bool(is_placed or self.arxiv or self.doi)
+        self.title = _digest(folded(paper.title))
         text = folded(paper.abstract)
-        self.abstract = text and blake2b(text, digest_size=12).digest()
-        self.opening = text[:80] if len(text) > 300 else b""
-        self.length = len(text)
+        self.abstract, self.length = _digest(text), len(text)
+        self.opening = _digest(text[:_OPENING_LETTERS]) if len(text) >= _OPENING_LETTERS else ""
+
+    def as_json(self) -> dict[str, Any]:
+        lazy = [name for name, each in vars(Evidence).items() if isinstance(each, cached_property)]
+        values = {name: getattr(self, name) for name in (*vars(self), *lazy) if name != "_paper"}
+        return {name: sorted(v) if isinstance(v, frozenset) else v for name, v in values.items()}
+
+    @classmethod
+    def from_json(cls, values: dict[str, Any]) -> Self:
+        evidence = cls.__new__(cls)
+        for name, value in values.items():
+            setattr(evidence, name, frozenset(value) if isinstance(value, list) else value)
+        return evidence
 
     @cached_property
-    def words(self) -> frozenset[str]:
-        return frozenset(re.findall(r"\w{4,}", self.paper.abstract.casefold()))
+    def key(self) -> str:
+        """Returns the digest of the citation key, or of a given id that is not a row's number."""
+        paper = self._paper
+        is_given = not (paper.id.isdigit() or paper.id.startswith(("text-", "doi:", "arXiv:")))
+        return _digest((paper.key or paper.id * is_given).encode(errors="replace"))
 
     @cached_property
-    def names(self) -> frozenset[bytes]:
-        """Family names, whether they stand last or, as in "Zheng S.", before the initials."""
-        names: set[bytes] = set()
-        for author in self.paper.authors:
-            words = [w for w in author.partition(",")[0].split() if not w.endswith(".")]
-            if len(words) > 1 and len(words[-1]) <= 2 and words[-1].isupper():
-                words.pop()
-            names.update(map(folded, words[-1:]))
-        return frozenset(names)
+    def words(self) -> frozenset[int]:
+        return _codes(re.findall(r"\w{4,}", self._paper.abstract.casefold()))
 
-    @property
-    def is_published(self) -> bool:
-        venue = self.paper.venue
-        return not is_preprint_venue(venue) and bool(self.publisher_doi or venue)
+    @cached_property
+    def figures(self) -> frozenset[int]:
+        """Returns the abstract's numbers, and the first letters of names such as SockNet."""
+        return _codes(_FIGURE.findall(self._paper.abstract))
 
+    @cached_property
+    def title_words(self) -> frozenset[int]:
+        """Returns the stems of the title's words, which are their first four letters."""
+        return _codes([word[:4] for word in plain_title(self._paper.title).split()])
 
-def one_title_is_one_paper(a: Evidence, b: Evidence) -> bool:
-    """A long title is enough if nothing speaks against it. A short one needs a second sign."""
-    if contradict(a, b):
-        return False
-    overlap = _overlap(a, b)
-    if overlap is not None and overlap >= _REVISED:
-        return True
-    words = max(len(a.paper.title.split()), len(a.title) // 12)
-    is_unrelated = overlap is not None and overlap < _UNRELATED
-    if words < _TELLING_TITLE_WORDS:
-        return bool(a.names & b.names) and not is_unrelated and _years_apart(a, b) <= 1
-    is_unique = words >= _UNIQUE_TITLE_WORDS
-    return is_unique or not is_unrelated or bool(a.names & b.names) or _are_two_stages(a, b)
+    @cached_property
+    def title_length(self) -> int:
+        """Returns the number of words, estimated for scripts that have no spaces."""
+        return max(len(self._paper.title.split()), len(folded(self._paper.title)) // 12)
 
+    @cached_property
+    def notice(self) -> str:
+        """Returns "correction", "comment" or "reply" if the title is that of such a notice."""
+        found = _NOTICE.search(self._paper.title)
+        return (found.lastgroup or "").rstrip("_") if found else ""
 
-def one_abstract_is_one_paper(a: Evidence, b: Evidence) -> bool:
-    """The chapters of a book may all carry its blurb, and withdrawn papers one notice."""
-    if a.title == b.title:
-        return a.length >= 100 or not _have_other_ids(a, b)
-    if _have_other_ids(a, b) or _have_other_authors(a, b):
-        return False
-    return a.length >= 100 or not (a.title and b.title)
+    @cached_property
+    def part(self) -> str:
+        """Returns the number or letter of a part, as in "Part II", or nothing."""
+        found = _PART.search(self._paper.title)
+        mark = (found[1] or found[2]).lower() if found else ""
+        return str(_NUMERALS.get(mark, mark))
 
+    @cached_property
+    def title_numbers(self) -> frozenset[str]:
+        return _numbers(self._paper.title)
 
-def one_opening_is_one_paper(a: Evidence, b: Evidence) -> bool:
-    """A retitled paper with a retouched abstract. Parts of a series can look just so."""
-    if a.abstract == b.abstract or _have_other_ids(a, b) or (_overlap(a, b) or 0) < _RETOUCHED:
-        return False
-    if not (a.title or b.title):
-        return not _have_other_authors(a, b)
-    is_two_versions = _are_two_stages(a, b) and bool(a.names & b.names)
-    return is_two_versions or not (a.title and b.title)
+    @cached_property
+    def venue(self) -> str:
+        return _digest(folded(self._paper.venue))
 
+    @cached_property
+    def venue_series(self) -> str:
+        """Returns the digest of a numbered venue, such as "SockEval 2018", without its numbers."""
+        stem, count = _NUMBER.subn("", self._paper.venue.casefold())
+        return _digest(folded(re.sub(r"\b(?:st|nd|rd|th)\b", "", stem))) if count else ""
 
-def contradict(a: Evidence, b: Evidence) -> bool:
-    if a.arxiv and b.arxiv:
-        return a.arxiv != b.arxiv
-    if (a.doi and a.doi == b.doi) or (_overlap(a, b) or 0) >= _REVISED:
-        return False
-    is_far = _years_apart(a, b) > _MOST_YEARS_APART
-    return is_far or _have_other_ids(a, b) or _have_other_authors(a, b)
+    @cached_property
+    def authors(self) -> frozenset[str]:
+        """Returns each author as words of the form DIGEST:FIRST-LETTERS, or :INITIAL.
 
+        The order of the words is dropped, as exports disagree on which name comes first.
+        """
+        names = [name for name in self._paper.authors if not _NO_AUTHOR.search(name)]
+        return frozenset(filter(None, map(_author, names[:_MOST_AUTHORS])))
 
-def _are_two_stages(a: Evidence, b: Evidence) -> bool:
-    """One is published, and the other is known as a preprint."""
-    published, other = (a, b) if a.is_published else (b, a)
-    is_preprint = other.arxiv or other.doi or other.paper.venue
-    return published.is_published and not other.is_published and bool(is_preprint)
-
-
-def _have_other_ids(a: Evidence, b: Evidence) -> bool:
-    pairs = ((a.arxiv, b.arxiv), (a.publisher_doi, b.publisher_doi))
-    return any(one and other and one != other for one, other in pairs)
+    @cached_property
+    def marks(self) -> frozenset[int]:
+        """Returns keys of which a record and any slightly changed copy of it share at least one."""
+        title, abstract = plain_title(self._paper.title).split(), self._paper.abstract
+        ends = (
+            title[:2],
+            title[-2:],
+            abstract.split(maxsplit=_END_WORDS)[:_END_WORDS],
+            abstract.rsplit(maxsplit=_END_WORDS)[-_END_WORDS:],
+        )
+        whole = (self.key, self.doi, self.arxiv, self.title, self.abstract, self.opening)
+        return _codes([mark for mark in (*whole, *map(" ".join, ends)) if mark])
 
 
-def _have_other_authors(a: Evidence, b: Evidence) -> bool:
-    """Any shared word will do, as exports disagree on which name comes first."""
-    ours, theirs = (
-        {word for author in each.paper.authors for word in map(folded, author.split())}
-        for each in (a, b)
-    )
-    return bool(a.names and b.names) and not (a.names & theirs or b.names & ours)
+def _digest(text: bytes) -> str:
+    return blake2b(text, digest_size=12).hexdigest() if text else ""
 
 
-def _years_apart(a: Evidence, b: Evidence) -> int:
-    return abs(a.paper.year - b.paper.year) if a.paper.year and b.paper.year else 0
+def _codes(words: list[str]) -> frozenset[int]:
+    return frozenset([crc32(word.encode(errors="replace")) for word in words])
 
 
-def _overlap(a: Evidence, b: Evidence) -> float | None:
-    """None unless both have an abstract. One that is cut short agrees with the whole."""
-    if not (a.words and b.words):
-        return None
-    shared, shorter = len(a.words & b.words), min(len(a.words), len(b.words))
-    return shared / (shorter if shorter >= 15 else len(a.words | b.words))
+def _numbers(text: str) -> frozenset[str]:
+    return frozenset(str(_NUMERALS.get(each, each)) for each in _NUMBER.findall(text.casefold()))
+
+
+def _author(name: str) -> str:
+    words = []
+    for written in re.findall(r"[^\W\d_]+", name):
+        word = folded(written).decode()
+        if len(word) > 1:
+            words.append(f"{crc32(word.encode())}:{word[:2]}")
+        if len(word) == 1 or (len(written) <= 3 and written.isupper()):  # as in "Zheng SY"
+            words.append(f":{word[:1]}")
+    return " ".join(sorted(words))

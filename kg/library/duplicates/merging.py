@@ -1,104 +1,166 @@
-"""One paper from its records, field by field, and a name for it that no other paper has."""
+"""One paper from the records of each group, under an identity that no other paper has."""
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, TypeVar
 
-from kg.library.duplicates.evidence import Evidence, is_preprint_doi, is_preprint_venue
-from kg.library.duplicates.grouping import groups
+from kg.library.duplicates.comparison import Comparison
+from kg.library.duplicates.evidence import Content, Evidence
+from kg.library.duplicates.fields import combined, without_templates
+from kg.library.duplicates.grouping import group_duplicates
+from kg.library.paper_names import given_names, paper_names
 from kg.read.identifiers import digest, folded, without_version
 from kg.read.records import Record
 from kg.records import Paper
 
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+Sides = frozenset[tuple[int, int]]  # the rules that part a record, each with the record's side
+
 _SLUG_CHARACTERS = 60
 
 
+class Doubt(NamedTuple, Generic[AnyRecord]):
+    """Two records that were merged, and why that may be wrong."""
+
+    one: AnyRecord
+    other: AnyRecord
+    why: str
+
+
 @dataclass(frozen=True, slots=True)
-class MergedPaper:
+class MergedPaper(Generic[AnyRecord]):
     identity: str  # unique, unlike `paper.id`, which is whatever a file gave
     paper: Paper
-    records: tuple[Record, ...]
+    versions: tuple[Content, ...]  # what its records say, once mended; the most trusted first
+    records: tuple[AnyRecord, ...]
+    doubts: tuple[Doubt[AnyRecord], ...] = ()
+
+    @property
+    def other_names(self) -> set[str]:
+        """Returns the identifiers and titles that its records have beside its own."""
+        names = {name for each in self.versions for name in (*given_names(each.paper), each.arxiv)}
+        return names - {"", *given_names(self.paper)}
+
+    @property
+    def names(self) -> list[str]:
+        return paper_names(f"paper/{self.identity}", self.paper, self.other_names)
 
 
-def merge(records: Iterable[Record]) -> list[MergedPaper]:
-    """In order of identity."""
-    copies: dict[tuple[Paper, str], list[Record]] = defaultdict(list)
+def content_of(record: Record) -> Content:
+    return without_templates(Content(record.paper, record.arxiv))
+
+
+def are_parted(ours: Sides | None, theirs: Sides | None) -> bool:
+    return any(a[0] == b[0] and a != b for a in ours or () for b in theirs or ())
+
+
+def merge(
+    records: Iterable[AnyRecord],
+    mended: Mapping[Content, Content] | None = None,
+    sides: Mapping[Content, Sides] | None = None,
+) -> list[MergedPaper[AnyRecord]]:
+    """Returns the papers in order of identity.
+
+    `mended` gives what takes the place of a record's content, and `sides` what must stay apart.
+    """
+    mended, sides = mended or {}, sides or {}
+    sides_of: dict[Content, Sides] = {}
+    for content, its_sides in sides.items():
+        current = mended.get(content, content)
+        sides_of[current] = sides_of.get(current, frozenset()) | its_sides
+    holders: dict[Content, list[AnyRecord]] = defaultdict(list)
     for record in records:
-        copies[record.paper, record.arxiv].append(record)
-    distinct = sorted(copies.values(), key=lambda same: _content_order(same[0]))
-    items = [Evidence(same[0]) for same in distinct]
-    merged = []
-    for group in groups(items):
-        if len(group) > 1:
-            group.sort(key=lambda index: _authority(items[index], distinct[index][0]))
-        paper = _combined([items[index].paper for index in group])
-        arxiv = min(filter(None, (items[index].arxiv for index in group)), default="")
-        members = tuple(record for index in group for record in distinct[index])
-        merged.append(MergedPaper(_identity(paper, arxiv), paper, members))
-    return sorted(_told_apart(merged), key=lambda each: each.identity)
+        content = content_of(record)
+        holders[mended.get(content, content) if mended else content].append(record)
+    # Copies that differ only in the ids which their files gave them are compared once.
+    by_text: dict[object, list[Content]] = defaultdict(list)
+    for content in sorted(holders, key=_content_order):
+        by_text[_text(content), sides_of.get(content)].append(content)
+    copies = list(by_text.values())
+    items = [Evidence(same[0]) for same in copies]
+
+    def held(index: int) -> list[AnyRecord]:
+        return [record for content in copies[index] for record in holders[content]]
+
+    def parted(one: int, other: int) -> bool:
+        return are_parted(sides_of.get(copies[one][0]), sides_of.get(copies[other][0]))
+
+    groups, joined = group_duplicates(items, parted)
+    doubts = defaultdict(list)
+    for one, other in joined:
+        if why := Comparison(items[one], items[other]).doubt():
+            doubts[one].append(Doubt(held(one)[0], held(other)[0], why))
+    papers = [
+        merged_paper(
+            [content for index in group for content in copies[index]],
+            [record for index in group for record in held(index)],
+            [doubt for index in group for doubt in doubts.get(index, ())],
+        )
+        for group in groups
+    ]
+    return told_apart(papers)
 
 
-def _content_order(record: Record) -> tuple[object, ...]:
-    """Those with an abstract come first, so that they are paired before the vaguer ones."""
-    p = record.paper
-    rest = (p.authors, p.year or 0, p.date, p.venue, p.categories, p.doi, p.url, p.code, p.key)
-    return not p.abstract, p.title, p.abstract, p.id, record.arxiv, rest
-
-
-def _authority(item: Evidence, record: Record) -> tuple[bool, bool, int, int]:
-    """The published version first, then the latest on arXiv, then the fullest."""
-    version = record.arxiv.removeprefix(without_version(record.arxiv)).lstrip("v")
-    is_registered = item.is_published and bool(item.publisher_doi)
-    return not item.is_published, not is_registered, -int(version or 0), -item.length
-
-
-def _combined(papers: Sequence[Paper]) -> Paper:
-    """Each field comes from the first of `papers` that has it in good shape."""
-    if len(papers) == 1:
-        return papers[0]
-    longest = max(len(paper.abstract) for paper in papers)
-
-    def is_cut(text: str) -> bool:
-        return text.endswith(("…", "...")) or len(text) < longest / 2
-
-    venues = [paper for paper in papers if paper.venue and not is_preprint_venue(paper.venue)]
-    # The year goes with the venue. A preprint's is that of its first version.
-    years = [paper.year for paper in venues if paper.year][:1]
-    year = min(years or [paper.year for paper in papers if paper.year], default=None)
-    dates = [paper.date for paper in papers if paper.date and paper.year == year]
-    abstracts = [paper.abstract for paper in papers if paper.abstract]
-    return Paper(
-        id=min((paper.id for paper in papers), key=_is_made_up),
-        title=min((p.title for p in papers if p.title), key=str.isupper, default=""),
-        abstract=min(abstracts, key=lambda text: (is_cut(text), text.isupper()), default=""),
-        authors=max((paper.authors for paper in papers), key=_fullness),
-        year=year,
-        date=min(dates, key=lambda date: (date[:7], -len(date), date), default=""),
-        venue=min((p.venue for p in venues or papers if p.venue), key=_is_shouted, default=""),
-        categories=tuple(dict.fromkeys(each for paper in papers for each in paper.categories)),
-        doi=min((p.doi for p in papers if p.doi), key=is_preprint_doi, default=""),
-        url=next((paper.url for paper in papers if paper.url), ""),
-        code=tuple(dict.fromkeys(link for paper in papers for link in paper.code)),
-        key=next((paper.key for paper in papers if paper.key), ""),
+def merged_paper(
+    versions: Sequence[Content],
+    records: Iterable[AnyRecord],
+    doubts: Iterable[Doubt[AnyRecord]] = (),
+) -> MergedPaper[AnyRecord]:
+    if len(versions) > 1:
+        versions = sorted(versions, key=_distrust)
+    paper = combined([version.paper for version in versions])
+    arxiv = min((without_version(each.arxiv) for each in versions if each.arxiv), default="")
+    return MergedPaper(
+        _identity(paper, arxiv), paper, tuple(versions), tuple(records), tuple(doubts)
     )
 
 
-def _is_made_up(identifier: str) -> tuple[bool, bool]:
-    return identifier.startswith("text-"), identifier.startswith("doi:")
+def told_apart(papers: Iterable[MergedPaper[AnyRecord]]) -> list[MergedPaper[AnyRecord]]:
+    """Returns the papers in order of identity, with a digest added to any that several claim."""
+    claims = defaultdict(list)
+    for paper in papers:
+        claims[paper.identity].append(paper)
+    distinct = (paper for rivals in claims.values() for paper in _marked(rivals))
+    return sorted(distinct, key=lambda paper: paper.identity)
 
 
-def _is_shouted(venue: str) -> bool:
-    return venue.isupper() and len(venue) > 12
+def _marked(rivals: Sequence[MergedPaper[AnyRecord]]) -> Iterator[MergedPaper[AnyRecord]]:
+    if len(rivals) == 1:
+        yield rivals[0]
+        return
+    # An article keeps its identity when a correction arrives under the same identifier.
+    articles = [each for each in rivals if not Evidence(each.versions[0]).notice]
+    for each in rivals:
+        mark = digest(ascii(each.paper).encode())
+        is_owner = len(articles) == 1 and each is articles[0]
+        yield each if is_owner else replace(each, identity=f"{each.identity}-{mark}")
 
 
-def _fullness(authors: tuple[str, ...]) -> tuple[int, int]:
-    return len(authors), sum(character.islower() for name in authors for character in name)
+def _text(content: Content) -> object:
+    p = content.paper
+    return p.title, p.abstract, p.doi, content.arxiv, p.year, p.authors, p.venue, p.url
+
+
+def _content_order(content: Content) -> tuple[object, ...]:
+    """Sorts those with an abstract first, so that they are paired before the vaguer ones."""
+    p = content.paper
+    rest = (p.authors, p.year or 0, p.date, p.venue, p.categories, p.doi, p.url, p.code, p.key)
+    return not p.abstract, p.title, p.abstract, p.id, content.arxiv, rest
+
+
+def _distrust(content: Content) -> tuple[object, ...]:
+    """Sorts the published version first, then the latest on arXiv, then the fullest."""
+    item = Evidence(content)
+    is_registered = item.is_published and bool(item.publisher_doi)
+    rank = (bool(item.notice), not item.is_published, not is_registered)
+    return *rank, -item.version, -item.length, _content_order(content)
 
 
 def _identity(paper: Paper, arxiv: str) -> str:
-    """From the paper alone, so that it stays as others arrive."""
+    """Returns a name made from the paper alone, so that it stays as other papers arrive."""
     if arxiv:
         return "arxiv-" + arxiv.replace("/", "-")
     if paper.doi:
@@ -109,12 +171,3 @@ def _identity(paper: Paper, arxiv: str) -> str:
     if len(slug) > _SLUG_CHARACTERS:
         slug = slug[: _SLUG_CHARACTERS + 1].rpartition("-")[0]
     return f"{slug}-{text[:6]}" if slug else f"text-{text}"
-
-
-def _told_apart(papers: list[MergedPaper]) -> Iterable[MergedPaper]:
-    counts = Counter(each.identity for each in papers)
-    for each in papers:
-        if counts[each.identity] > 1:
-            mark = digest(ascii(each.paper).encode())
-            each = replace(each, identity=f"{each.identity}-{mark}")
-        yield each

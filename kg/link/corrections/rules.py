@@ -17,6 +17,8 @@ CORRECTED = "a [[{}]] in corrections.toml"  # the reason for what a rule did
 
 # The keys of each kind of rule, in the order in which the kinds apply. A star marks a needed key.
 KINDS = {
+    "part_papers": ("*papers",),
+    "join_papers": ("*papers",),
     "add": ("*name", "*papers", "*type", "role"),
     "split": ("*name", "papers", "label"),
     "rename": ("*name", "*label", "papers"),
@@ -184,6 +186,8 @@ def _rule(kind: str, number: int, table: Mapping[str, Any], lines: _Lines) -> Ru
     for key in KINDS[kind]:
         if key.startswith("*") and key[1:] not in values:
             raise KgError(f'{place}: this [[{kind}]] needs a line {key[1:]} = "…".')
+    if kind == "part_papers" and len(values["papers"]) < 2:
+        raise KgError(f'{place}: this [[{kind}]] needs two or more names, as papers = ["a", "b"].')
     return Rule(kind, place, **values)
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from kg.graph.lookup import Meaning, meant
 from kg.graph.near import near_keys
-from kg.graph.paper_names import paper_names, plain_paper_name
+from kg.library.paper_names import paper_names, plain_paper_name
 from kg.link.corrections.rules import Rule
 from kg.link.drafts import DraftNode
 from kg.link.names.lexicon import Lexicon
@@ -124,7 +124,7 @@ class Selector:
         papers: dict[str, list[Document]] = {}
         for document in self._documents:
             label = paper_label(document.paper, document.extraction)
-            for name in paper_names(document.id, document.paper, label):
+            for name in paper_names(document.id, document.paper, [label]):
                 papers.setdefault(name, []).append(document)
         return papers
 

@@ -13,8 +13,8 @@ from kg.publish.manifest import is_as_written
 log = logging.getLogger(__name__)
 
 
-def set_aside_strangers(folder: GraphFolder, generation: Generation) -> None:
-    """A damaged file of ours cannot be told from one that a user edited, so both are kept."""
+def set_aside_foreign_files(folder: GraphFolder, generation: Generation) -> None:
+    """Renames files that are in the way. A damaged one is kept too, as it may be an edited one."""
     # By content, and noted before the swap: a copied folder or a killed build has no stamps.
     with folder.digests.open("a+b") as file:
         file.writelines(_digest(path) + b"\n" for path in generation.staged.published)
@@ -28,7 +28,7 @@ def set_aside_strangers(folder: GraphFolder, generation: Generation) -> None:
 
 
 def _is_among(path: Path, digests: bytes) -> bool:
-    """An empty file passes too: nothing is lost with it."""
+    """Tells whether a file has one of these digests, or is empty and so holds nothing to lose."""
     if path.is_file() and not path.is_symlink():
         with suppress(OSError):
             return not path.stat().st_size or _digest(path) in digests
