@@ -1,6 +1,7 @@
 """An export with labels or tags of its own is read rightly or refused, and invents no paper."""
 
 import textwrap
+from dataclasses import replace
 
 import pytest
 
@@ -155,3 +156,27 @@ def test_a_title_above_a_structured_abstract(read, section, count):
     papers = read("\n\n".join(f"{mark}{title}\n\n{body}" for title in titles)).papers
     abstract = " ".join(f"{name}: {PAPERS[1].abstract}" for name in names)
     assert [(p.title, p.abstract) for p in papers] == [(title, abstract) for title in titles]
+
+
+def test_a_colon_in_a_wrapped_abstract_cuts_nothing(read):
+    abstract = (
+        "We test the maps that were drawn by night on three of the usual\n"
+        "networks: PointNet, DGCNN and ViT. We then sort all of them into two\n"
+        "categories: Land, Sea.\nFirst, they are critical: all fail."
+    )
+    (paper,) = read(f"Title: Maps\nRating: 3\nTrack: Main\nAbstract: {abstract}\nPages: 3").papers
+    assert paper.abstract == " ".join(abstract.split())
+
+
+@pytest.mark.parametrize("layout", ["{t}\n{a}\n", "Title: {t}\nAbstract: {a}\n"])
+def test_titles_that_look_like_labels_or_cells_stay_whole(read, layout):
+    titles = [f"Position: Maps Need Fast, Light {name}" for name in ("Birds", "Bees", "Ants")]
+    papers = [
+        replace(p, title=t, abstract="We do. " * 60) for p, t in zip(PAPERS, titles, strict=True)
+    ]
+    assert read(written(layout, papers)).titles == titles
+
+
+def test_a_record_without_a_title_is_not_fused_with_its_neighbours(read):
+    text = written(LAYOUTS["CNKI"]).replace(f"Title-题名: {PAPERS[1].title}\n", "")
+    assert [paper.abstract for paper in read(text).papers] == [paper.abstract for paper in PAPERS]

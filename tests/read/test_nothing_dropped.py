@@ -179,3 +179,10 @@ def test_each_case_is_read_rightly_or_refused_by_name(shared, read):
         assert sum(bool(paper.abstract) for paper in reading.papers) == known["with_abstract"], name
         assert (first.title, first.year) == (known["first_title"], known["first_year"]), name
         assert len(first.authors) == known["first_authors"], name
+
+
+def test_ris_under_a_long_search_strategy(read):
+    reading = read(
+        "Search Strategy:\n" + "1  exp Birds/ (12)\n" * 300 + TEXT_WRITERS["RIS"](PAPERS)
+    )
+    assert (reading.titles, reading.broken) == ([paper.title for paper in PAPERS], [])

@@ -104,7 +104,7 @@ def _is_export(entries: list[Entry], pattern: re.Pattern[str], context: Context)
 
 def has_a_field_a_row(rows: Iterable[list[str]], context: Context) -> bool:
     """Returns whether a table has its names down the first column, as Embase can export it."""
-    rows = [cells for cells in rows if cells and len(cells[0]) < 60]
+    rows = [cells for cells in rows if cells and re.fullmatch("[^:：]{,60}", cells[0])]
     columns = _columns([cells[0] for cells in rows], context)
     titles = [cells for cells in rows if cells[0] in columns.get("title", ())]
     if not titles or len(columns) < 2 or len(_columns(titles[0], context)) > 1:
@@ -191,7 +191,7 @@ def _entries(lines: NumberedLines, pattern: re.Pattern[str], context: Context) -
         match = pattern.match(line)
         if match and pattern is _OWN_LINE:
             match = match if following[:1].isspace() and following.strip() else None
-        elif match and not fields.get(match[1]) and _goes_on(entry, field, match, gap):
+        elif match and _goes_on(entry, field, match, gap, is_new=match[1] not in fields):
             match = None
         is_prose = field == "abstract" and (_is_sentence(text) or section_of(text))
         is_apart = gap and entry.label and entry.text and not (is_prose or line[0].isspace())
@@ -210,19 +210,23 @@ def _entries(lines: NumberedLines, pattern: re.Pattern[str], context: Context) -
         yield entry
 
 
-def _goes_on(entry: Entry, field: str, match: re.Match[str], gap: int) -> bool:
+def _goes_on(entry: Entry, field: str, match: re.Match[str], gap: int, is_new: bool) -> bool:
     """Returns whether a line that looks labelled is text of the entry, as "Results: ..." is."""
     label, rest = match[1], match.string[match.end() :]
-    if field not in ("title", "abstract") or gap == _SEPARATED or match.re is _TAG:
+    if field not in ("title", "abstract") or gap == _SEPARATED or match.re is _TAG or not is_new:
         return False
+    above = entry.text.rpartition("\n")[2]
+    is_wrapped = not gap and 40 < len(above) < 200 and not ends_sentence(above)
+    if is_wrapped and label[0].islower() and not entry.label.islower():
+        return True
     if _columns([label], {}) or _AFTER_THE_ABSTRACT.match(label):
         return False
     if field == "title":
         return match.re is _COLON and bool(rest) and not entry.text
-    is_wrapped = len(entry.text.rpartition("\n")[2]) < 200 and not ends_sentence(entry.text)
-    is_tag = len(label) <= 3 and label.isupper()
-    is_prose = not gap and _is_sentence(rest) and (is_wrapped or not is_tag)
-    return is_prose or bool(section_of(match.string))
+    if len(label) <= 3 and label.isupper():
+        return is_wrapped and _is_sentence(rest)
+    is_prose = _is_sentence(f"{label} {rest}") or re.search("[,.] ", label)
+    return bool(is_wrapped or section_of(match.string) or (is_prose and not gap))
 
 
 def _without_arxiv_marks(lines: NumberedLines) -> NumberedLines:
@@ -246,6 +250,13 @@ def _grouped(entries: Iterable[Entry], key: str) -> Iterator[list[Entry]]:
         cut = None
         if entry.gap == _SEPARATED or len(record) >= limits.ABSTRACT_CHARACTERS:
             cut = len(record)
+        elif (
+            entry.gap
+            and len(record) > 2
+            and record[0].gap < _SEPARATED
+            and entry.label == record[0].label != record[-1].label
+        ):
+            cut = len(record)  # it begins as the last did, so either may lack the key
         elif key_at is not None and entry.label == key:
             cut = _start_of_next([*record, entry], key_at)
         if cut is not None:

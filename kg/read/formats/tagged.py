@@ -160,8 +160,9 @@ class Tagged:
         """Returns the number of the first line with the opening tag, if another tag is near it."""
         lines = head.split("\n", 200)[:200]
         tags = [self._tag_of(line) for line in lines]
-        if self.opening not in tags:
-            return None
+        if self.opening not in tags:  # a long search strategy may stand above the records
+            opener = re.search(f"\n(?:{self.opener})", head)
+            return head.count("\n", 0, opener.end()) if opener else None
         start = tags.index(self.opening)
         return start if any(tags[start + 1 : start + 4]) else None
 

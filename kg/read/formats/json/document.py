@@ -1,4 +1,9 @@
-"""JSON as a stream: a record a line, or a document of any size with a broken record in it."""
+"""JSON as a stream: a record a line, or a document of any size with a broken record in it.
+
+ijson would need less memory, but it gives up on the rest of a file at the first broken record, NaN
+or trailing comma, and it tells neither a record's line nor its text. With that text made again for
+the library, it is no faster. docs/formats.md has the figures.
+"""
 
 import json
 import re

@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from kg.read.formats.text.drafts import drafts
 from kg.read.formats.text.headings import venue_and_year
@@ -54,7 +54,9 @@ def reader_of(head: str) -> Callable[[NumberedLines, Context], Iterator[Piece | 
         raise UnreadableError(_UNKNOWN)
     # A label that most papers have, such as "Rating:", begins no title.
     least = max(2, sum(each.label == "abstract" or is_prose(each) for each in sample) / 2)
-    counts = Counter(filter(None, map(unknown_label, top)))
+    # "Position: ..." begins many titles, but those are longer and stand after an empty line.
+    lines = (line for above, line in pairwise(["", *top]) if above.strip() or line.count(" ") < 4)
+    counts = Counter(filter(None, map(unknown_label, lines)))
     others = frozenset(label for label, count in counts.items() if count >= least)
     layout = layout_of(list(paragraphs(enumerate(top[front:]), others)) if others else sample)
 
