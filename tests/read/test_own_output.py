@@ -33,6 +33,7 @@ def is_refused(path):
         (["query", SELECT], "table csv tsv json xml"),
         (["query", CONSTRUCT], "ttl nt jsonld xml table"),
         (["query", "SELECT ?title { ?paper dcterms:title ?title }"], "table tsv json xml"),
+        (["show", "Lantern"], "table json"),
         (["ask"], "table csv json"),
         (["ask", "models"], "table csv json"),
         (["ask", "releases"], "table csv json"),
@@ -50,7 +51,7 @@ def test_trends_and_the_graphs_own_files(run_kg, graph_of, tmp_path, base):
     folder = graph_of(simulated(chances, 20, periods=[2016, 2017, 2018, 2019]), **base)
     commands = [["trends", "GAN", "--show", show] for show in ("trends", "series", "papers")]
     commands += [["trends", "--show", show] for show in get_args(Show) if show != "papers"]
-    for command in [*commands, ["compare", "2016", "2019"]]:
+    for command in [*commands, ["compare", "2016", "2019"], ["query", SELECT]]:
         for format in ("table", "csv", "json"):
             printed = run_kg(*command, "--format", format, "--dir", folder.path).stdout
             (path := tmp_path / format).write_text(printed, "utf-8")

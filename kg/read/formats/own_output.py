@@ -20,6 +20,11 @@ _MARKS = re.compile(
             r"\A<\S+\b(?:paper|entity)/\S+> <\S+> .+ \.\n",  # N-Triples
             r'<meta name="generator" content="abstract-kg">|>abstract-kg with Matplotlib<',
             r"\A% Compiles by itself, or with \\input",
+            # A query's CSV under any base, by a paper's IRI in its first row.
+            r"\A[\w,]+\n(?:.*,)?https?://\S+/paper/(?:[a-z\d-]+-[\da-f]{6}|arxiv-[\d.]+)(?:,|$)",
+            r"\(\d+% sure\)\n +“|\AThe graph holds \d",  # kg show, kg path, kg info
+            r"\A\W*(?:Doubtful merges|Near misses).*\. Paste a rule",
+            r'\A\{\s*"(?:doubtful_\w+": |format": \d+,\s*"settings")',  # kg review, kg info
             # A table as the terminal shows it, perhaps under a heading.
             r"\A(?:.*\n){1,3}(?:[-─]++ {2,}+)++[-─]++ *\n|\A[a-z]\w*\n-{20,}\n\S",
         )
