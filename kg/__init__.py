@@ -12,7 +12,7 @@ __all__ = ["KgError", "KnowledgeGraph", "__version__", "build", "nlp", "open"]
 
 
 def __getattr__(name: str) -> object:
-    """Every command and worker imports this package, so it loads nothing until asked."""
+    """Loads a name when it is first used, since every command and worker imports this package."""
     from importlib import import_module
 
     if name == "__version__":

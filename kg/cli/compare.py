@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from kg.cli import study
+from kg.cli import filters
 from kg.cli.options import DEFAULT_DIR, Dir, Format, FormatOption
 from kg.trends.options import MIN_PAPERS, Options
 
@@ -12,18 +12,18 @@ def compare(
         str, typer.Argument(metavar="A", help="A venue or category, a period, or both.")
     ],
     second: Annotated[str, typer.Argument(metavar="B", help="Another.")],
-    type: study.Types = None,
-    role: study.Roles = None,
-    venue: study.Venues = None,
-    category: study.Categories = None,
-    start: study.Start = None,
-    end: study.End = None,
-    within: study.Within = None,
-    families: study.Families = False,
-    adjust: study.Adjust = "all",
-    min_papers: study.MinPapers = MIN_PAPERS,
+    type: filters.Types = None,
+    role: filters.Roles = None,
+    venue: filters.Venues = None,
+    category: filters.Categories = None,
+    start: filters.Start = None,
+    end: filters.End = None,
+    within: filters.Within = None,
+    families: filters.Families = False,
+    adjust: filters.Adjust = "all",
+    min_papers: filters.MinPapers = MIN_PAPERS,
     format: FormatOption = Format.table,
-    limit: study.Limit = None,
+    limit: filters.Limit = None,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Show what sets two venues or two periods apart.
@@ -37,7 +37,7 @@ def compare(
       kg compare 2012..2015 2016..2019 --type Method
       kg compare "ICML 2014" "ICML 2019" --format csv
     """
-    with study.wrong_options_refused():
+    with filters.wrong_options_refused():
         options = Options.given(
             type=type, role=role, venue=venue, category=category, start=start, end=end,
             within=within, families=families, adjust=adjust, min_papers=min_papers,
@@ -45,5 +45,5 @@ def compare(
         from kg.cli.render.trends import print_findings
         from kg.trends.answers import comparison
 
-        with study.corpus_of(dir) as corpus:
+        with filters.corpus_of(dir) as corpus:
             print_findings(comparison(corpus, options, first, second), format, limit)

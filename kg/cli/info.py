@@ -34,7 +34,7 @@ def info(
         overview.files_table(
             ("source", "last read", "records", "broken"),
             [(near_path(s.path), s.last_read[:10], s.records, s.broken) for s in status.sources],
-            words=2,
+            text_columns=2,
         ),
         ["Removed papers, which builds leave out"] * bool(status.removed)
         + [f"  {p.name}  {p.removed}  {p.identifier}".rstrip() for p in status.removed],

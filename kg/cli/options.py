@@ -17,7 +17,7 @@ class Format(StrEnum):
 
 
 class ReportFormat(StrEnum):
-    """For what is more than one table."""
+    """The formats of an answer that is more than one table, and so has no CSV."""
 
     table = "table"
     json = "json"

@@ -32,17 +32,19 @@ def accounts_table(accounts: Sequence[Account]) -> list[str]:
         for a in accounts
         if a.guessed_encoding
     ]
-    return files_table(header, rows, words=2) + guesses
+    return files_table(header, rows, text_columns=2) + guesses
 
 
 def files_table(
-    header: Sequence[str], rows: Sequence[Sequence[str | int]], words: int
+    header: Sequence[str], rows: Sequence[Sequence[str | int]], text_columns: int
 ) -> list[str]:
-    """The first `words` columns are text. The rest are counts, and get a total."""
+    """Returns a table with a row of totals for all but its first `text_columns`."""
 
     def summed(label: str, part: Sequence[Sequence[str | int]]) -> list[str | int]:
-        totals = [sum(int(row[column]) for row in part) for column in range(words, len(header))]
-        return [label, *[""] * (words - 1), *totals]
+        totals = [
+            sum(int(row[column]) for row in part) for column in range(text_columns, len(header))
+        ]
+        return [label, *[""] * (text_columns - 1), *totals]
 
     shown = list(rows[:MOST_FILES])
     if rest := rows[MOST_FILES:]:

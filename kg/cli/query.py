@@ -1,7 +1,6 @@
 import logging
 import sys
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -10,15 +9,7 @@ from kg.cli.options import DEFAULT_DIR, Dir
 log = logging.getLogger(__name__)
 
 
-class Format(StrEnum):
-    table = "table"
-    csv = "csv"
-    tsv = "tsv"
-    json = "json"
-    xml = "xml"
-    ttl = "ttl"
-    nt = "nt"
-    jsonld = "jsonld"
+Format = Literal["table", "csv", "tsv", "json", "xml", "ttl", "nt", "jsonld"]
 
 
 def query(
@@ -63,8 +54,8 @@ def query(
     from kg.words import counted
 
     generation, text = GraphFolder(dir).current(), query_text(sparql)
-    format = format or (Format.ttl if gives_triples(text) else Format.table)
-    if format != Format.table:
+    format = format or ("ttl" if gives_triples(text) else "table")
+    if format != "table":
         with formulas_escaped(sys.stdout.buffer, format) as write:
             write_answer(generation, text, format, write, timeout=timeout, warn=log.warning)
         return

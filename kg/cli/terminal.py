@@ -45,7 +45,7 @@ def warn_if_cut(shown: int, total: int) -> None:
 
 @contextmanager
 def ending_cleanly() -> Iterator[None]:
-    """Whatever the user or the machine does to a command, it ends with a line and a status."""
+    """Ends a command with one line and a status, whatever the user or the machine does to it."""
     with _noting_interrupts() as interrupts:
         try:
             yield
@@ -96,7 +96,7 @@ def _say(line: str) -> None:
 
 
 def _flush_or_drop() -> None:
-    """Python flushes once more as it exits, and would complain if the pipe is closed."""
+    """Flushes the streams, and drops a closed pipe, of which Python would complain as it exits."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

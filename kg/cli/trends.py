@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
-from kg.cli import study
+from kg.cli import filters
 from kg.cli.options import DEFAULT_DIR, Dir, Format, FormatOption
 from kg.errors import KgError
 from kg.records import Unit
@@ -43,21 +43,21 @@ def trends(
     since: Annotated[
         str | None, typer.Option(metavar="DATE|last-build", help="What is new since then.")
     ] = None,
-    type: study.Types = None,
-    role: study.Roles = None,
-    venue: study.Venues = None,
-    category: study.Categories = None,
-    start: study.Start = None,
-    end: study.End = None,
-    within: study.Within = None,
-    families: study.Families = False,
-    adjust: study.Adjust = "all",
-    min_papers: study.MinPapers = MIN_PAPERS,
+    type: filters.Types = None,
+    role: filters.Roles = None,
+    venue: filters.Venues = None,
+    category: filters.Categories = None,
+    start: filters.Start = None,
+    end: filters.End = None,
+    within: filters.Within = None,
+    families: filters.Families = False,
+    adjust: filters.Adjust = "all",
+    min_papers: filters.MinPapers = MIN_PAPERS,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also draw it, as .svg, .pdf or .png.")
     ] = None,
     format: FormatOption = Format.table,
-    limit: study.Limit = None,
+    limit: filters.Limit = None,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Show what is rising and what is fading, and how sure that is.
@@ -76,7 +76,7 @@ def trends(
     """
     if plot and plot.suffix.lower() not in _FIGURES:
         raise typer.BadParameter("End its name with .svg, .pdf or .png.", param_hint="--plot")
-    with study.wrong_options_refused():
+    with filters.wrong_options_refused():
         options = Options.given(
             by=by, type=type, role=role, venue=venue, category=category, start=start, end=end,
             within=within, families=families, adjust=adjust, min_papers=min_papers,
@@ -84,7 +84,7 @@ def trends(
         from kg.cli.render.trends import print_findings
         from kg.trends.answers import PLOTTED, answer
 
-        with study.corpus_of(dir) as corpus:
+        with filters.corpus_of(dir) as corpus:
             found = answer(corpus, options, names or (), show, since)
             if plot:
                 _write_figure(found, plot, limit or len(names or ()) or PLOTTED, dir)

@@ -25,7 +25,7 @@ Entity = TypeVar("Entity")
 class Meaning(NamedTuple, Generic[Entity]):
     entity: Entity
     label: str
-    papers: int
+    papers: int  # that call it by the name or, if that is its label, all that name it
 
 
 def meant(name: str, meanings: Iterable[Meaning[Entity]]) -> list[Entity]:
@@ -46,7 +46,8 @@ def resolve(snapshot: Snapshot, name: str) -> Node:
     """Returns the one node that a name means. An ambiguous name is an error that lists ids."""
     nodes = _nodes_meant(snapshot, name)
     if len(nodes) > 1:
-        raise KgError(f'"{name}" has several meanings. Give one by its id:{_list(snapshot, nodes)}')
+        listed = _list(snapshot, nodes, name)
+        raise KgError(f'"{name}" has several meanings. Give one by its id:{listed}')
     return nodes[0]
 
 
@@ -55,7 +56,7 @@ def resolve_all(snapshot: Snapshot, name: str) -> list[Node]:
     nodes = _nodes_meant(snapshot, name)
     if len(nodes) > 1:
         message = '"%s" has several meanings. Taking each; for one, give its id:%s'
-        log.warning(message, name, _list(snapshot, nodes))
+        log.warning(message, name, _list(snapshot, nodes, name))
     return nodes
 
 
@@ -95,18 +96,28 @@ def _nodes_meant(snapshot: Snapshot, name: str) -> list[Node]:
         raise KgError(f'The graph has nothing named "{name}". {advice}')
     if len(found) == 1:
         return found
-    nodes = meant(name, (Meaning(n, n.label, len(family_papers(snapshot, n))) for n in found))
+    nodes = meant(name, (Meaning(n, n.label, _papers_meaning(snapshot, n, name)) for n in found))
     if others := [node for node in found if node not in nodes]:
         message = 'Taking "%s" as %s (%s). For another meaning, give its id:%s'
-        log.warning(message, name, nodes[0].label, nodes[0].id, _list(snapshot, others))
+        log.warning(message, name, nodes[0].label, nodes[0].id, _list(snapshot, others, name))
     return nodes
 
 
-def _list(snapshot: Snapshot, nodes: Sequence[Node]) -> str:
+def _papers_meaning(snapshot: Snapshot, node: Node, name: str) -> int:
+    """Returns the node's weight as a meaning. One paper's stray alias does not lend it a hub's."""
+    keys = {name_key(spelling) for spelling in (name, name.upper(), name.lower())}
+    if name_key(node.label) in keys:
+        return len(family_papers(snapshot, node))
+    reasons = (reason for reason in snapshot.reasons(node.id) if name_key(reason.spelling) in keys)
+    return len({paper for reason in reasons for paper in reason.papers}) or snapshot.count(node.id)
+
+
+def _list(snapshot: Snapshot, nodes: Sequence[Node], name: str) -> str:
     """Returns a line for each node, with what tells it from others of the same label."""
     lines = []
     for node in nodes[:_MOST_LISTED]:
-        papers = counted(len(family_papers(snapshot, node)), "paper")
+        total, so_named = len(family_papers(snapshot, node)), _papers_meaning(snapshot, node, name)
+        papers = counted(total, "paper") + f", {so_named:,} by this name" * (so_named < total)
         origin = (
             f", from “{snapshot.paper(node.introduced_by).label}”" if node.introduced_by else ""
         )

@@ -80,6 +80,14 @@ def test_a_correction_warns_where_its_label_is_not_what_commands_take():
     ).warnings
 
 
+def test_a_stray_alias_of_a_large_node_does_not_outweigh_the_usual_meaning(graph_of):
+    hub = ["Mu reinforcement learning"] * 20 + ["Mu reinforcement learning|RAG"]
+    folder = graph_of(each(*hub, *["Mu retrieval-augmented generation|RAG"] * 4))
+    [page] = kg.open(folder.path).show("RAG")
+    assert page["label"] == "retrieval-augmented generation"
+    assert [other["papers"] for other in page["other_meanings"]["items"]] == [21]
+
+
 @given(st.lists(st.tuples(st.sampled_from(["EM", "other"]), st.integers(0, 20)), min_size=1))
 def test_a_name_means_its_commonest_meaning_or_all_of_them(pairs):
     found = meant("em", [Meaning(n, *pair) for n, pair in enumerate(pairs)])

@@ -21,7 +21,7 @@ class SimilarPaper(Paper):
 
 
 class PaperPage(Paper):
-    """One abstract holds little, so no list of its facts is cut."""
+    """A paper with all its facts. One abstract holds few, so no list of them is cut."""
 
     kind: Literal["paper"]
     authors: list[str]

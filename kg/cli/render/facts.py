@@ -1,7 +1,7 @@
 """The text of `kg show` and `kg path`: facts, each with its confidence and its sentence."""
 
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from kg.answers.records import Entity, Paper, Relation, Result
 from kg.cli.render.page import Page, sure
@@ -45,7 +45,8 @@ def _print_entity(entity: "EntityPage") -> None:
     page.line(entity["iri"])
     for other in page.section("Other things with this name", entity["other_meanings"]):
         page.line(f"{_counted(other)} [{_id(other['iri'])}]", 1)
-    if entity["spellings"]["items"] != [{"names": [entity["label"]], "reasons": []}]:
+    first = entity["spellings"]["items"][0]
+    if entity["spellings"]["total"] > 1 or first["names"][1:] or first["reasons"]:
         for spelling in page.section("Spellings", entity["spellings"]):
             _print_spelling(page, spelling, entity["label"])
     for heading, members in (
@@ -112,7 +113,7 @@ def print_path(path: "Path") -> None:
         if step["type"] == "variantOf":
             page.line(_triple(step), 1)
         elif "head" in step:
-            _print_relation(page, step, f"[{_id(step['paper']['iri'])}]")
+            _print_relation(page, cast(Relation, step), f"[{_id(step['paper']['iri'])}]")
         else:
             does = f"{_VERBS.get(step['type'], step['type'])} {step['entity']['label']}"
             page.line(f"{_cited(step['paper'])} {does} {sure(step['confidence'])}", 1)

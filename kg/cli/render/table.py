@@ -20,7 +20,7 @@ def terminal_width() -> int | None:
 def table_text(table: Table) -> str:
     """Returns the table under its title. In a terminal that is too narrow, rich wraps its cells.
 
-    Otherwise a row is one padded line: rich takes 50 ms to load, and 40 times as long for a row.
+    Otherwise a row is one padded line: rich takes 50 ms to load, and 0.3 ms to draw each row.
     """
     lines, width = padded_lines(table), terminal_width()
     if width and len(table.rows) <= _MOST_WRAPPED_ROWS and max(map(_width, lines)) > width:
@@ -44,25 +44,22 @@ def padded_lines(table: Table) -> list[str]:
 
 def _wrapped_lines(table: Table, width: int) -> list[str] | None:
     """Returns None if there are too many columns for the width, as rich would then drop text."""
-    import rich.box
-    import rich.console
-    import rich.table
+    from rich import console, rule
+    from rich import table as rich_table
     from rich.text import Text  # which is never read as markup
 
     columns = _columns(table)
-    widths = [max(map(_width, cells)) for cells in columns]
-    if sum(min(each, _NARROWEST_WRAPPED) + 3 for each in widths) - 3 > width:
+    if sum(min(max(map(_width, cells)), _NARROWEST_WRAPPED) + 2 for cells in columns) - 2 > width:
         return None
-    drawn = rich.table.Table(box=rich.box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    drawn = rich_table.Table(box=None, padding=(0, 2, 0, 0), pad_edge=False)
     for heading, *cells in columns:
-        side: rich.console.JustifyMethod = "right" if are_numbers(cells) else "left"
+        side: console.JustifyMethod = "right" if are_numbers(cells) else "left"
         drawn.add_column(Text(heading), justify=side, overflow="fold")
+    drawn.add_row(*[rule.Rule(characters="-")] * len(columns))
     for row in list(zip(*columns, strict=True))[1:]:
         drawn.add_row(*map(Text, row))
-    console = rich.console.Console(width=width)
-    with console.capture() as captured:
-        console.print(drawn)
-    return [line.rstrip() for line in captured.get().splitlines()]
+    lines = console.Console(width=width).render_lines(drawn)
+    return ["".join(piece.text for piece in line).rstrip() for line in lines]
 
 
 def _columns(table: Table) -> Sequence[list[str]]:

@@ -1,12 +1,11 @@
 """What `kg trends` and `kg compare` found, in each of their formats."""
 
 import logging
-import sys
 from collections.abc import Iterator
 
+from kg.cli.filters import TABLE_ROWS
 from kg.cli.options import Format
 from kg.cli.render.table import table_text
-from kg.cli.study import TABLE_ROWS
 from kg.cli.terminal import warn_if_cut
 from kg.export.table import Table, csv_lines
 from kg.trends.answers import Answer
@@ -23,16 +22,15 @@ def print_findings(answer: Answer, format: Format, limit: int | None) -> None:
     for note in answer.notes:
         log.warning("%s", note)
     if format == Format.table and (answer.tables or answer.detail or not answer.rows):
-        if not (text := "\n\n".join(_blocks(answer, limit))):
-            return log.info("Nothing found.")
-        return print(text)
+        text = "\n\n".join(_blocks(answer, limit))
+        return print(text) if text else log.info("Nothing found.")
     rows = answer.rows[: limit or None]
     warn_if_cut(len(rows), len(answer.rows))
     if format == Format.json:
         return print("[" + ",\n ".join(map(row_as_json, rows)) + "]")
     if format == Format.csv:
         cells = ([_plain(row[name]) for name in answer.columns] for row in rows)
-        return sys.stdout.writelines(csv_lines([answer.columns, *cells]))
+        return print("".join(csv_lines([answer.columns, *cells])), end="")
     shown = [name for name in answer.columns if name != "paper"]
     return print(table_text(Table.of([{name: row[name] for name in shown} for row in rows])))
 

@@ -90,7 +90,10 @@ class Selector:
         best = max(fitting, key=lambda node: counts[node])
         # In "RL" into "reinforcement learning", the first name can only mean the stray node.
         choices = fitting if rule.kind == "merge" and name in rule.name else list(counts)
-        meanings = (Meaning(node, node.label, len(node.occurrences)) for node in choices)
+        meanings = (
+            Meaning(node, node.label, len(node.occurrences) if node in labelled else counts[node])
+            for node in choices
+        )
         if len(fitting) > 1 or meant(name, meanings) != [best]:
             self.warn(
                 rule,
