@@ -17,7 +17,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-from kg.workers.machine import ONE_THREAD, usable_cores
+from kg.processes.parent import ONE_THREAD
+from kg.workers.machine import usable_cores
 
 CORPUS = Path("../shared/corpus")
 PEER = """

@@ -17,8 +17,8 @@ import kg
 from kg.cli import terminal
 from kg.cli.main import app
 from kg.folder import GraphFolder
+from kg.processes.parent import ONE_THREAD
 from kg.record_json import as_json
-from kg.workers.machine import ONE_THREAD
 from kg.workers.task import extract_chunk
 from tests.stand_in import extractor
 from tests.stand_in.project import Project

@@ -48,7 +48,7 @@ def query(
     from kg.export.table import Table
     from kg.folder import GraphFolder
     from kg.rdf.query import run_query, write_answer
-    from kg.rdf.sparql.source import query_text
+    from kg.rdf.sparql.query_text import query_text
     from kg.rdf.sparql.tokens import gives_triples
     from kg.rdf.vocabulary import prefixes, shortened
     from kg.words import counted

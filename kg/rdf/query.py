@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from contextlib import closing
 from io import BytesIO
 from typing import TYPE_CHECKING
 
@@ -11,10 +12,10 @@ from kg.errors import KgError
 from kg.folder import Generation
 from kg.rdf import formats
 from kg.rdf.rows import Rows, rows_of_solutions, rows_of_terms
+from kg.rdf.sparql.answering import Query, WrongFormatError
 from kg.rdf.sparql.mistakes import unknown_terms
 from kg.rdf.sparql.tokens import starred_variables
-from kg.rdf.sparql.wire import Request
-from kg.rdf.sparql.worker import Limits, Worker, WrongFormatError
+from kg.rdf.sparql.worker import Limits, QueryWorker
 from kg.rdf.store import reading
 from kg.rdf.vocabulary import prefixes
 
@@ -77,11 +78,11 @@ def _run(
     warn: Callable[[str], object],
 ) -> str:
     declared = prefixes(generation.settings.base)
-    with Worker() as worker:
+    with closing(QueryWorker()) as worker:
         for warning in unknown_terms(sparql, declared):
             warn(warning)
-        request = Request(str(generation.store), declared, sparql, *media_types)
-        return worker.run(request, write, Limits(seconds=timeout))
+        query = Query(generation.store, declared, sparql, *media_types)
+        return worker.run(query, write, Limits(seconds=timeout))
 
 
 def as_rdflib(generation: Generation) -> "rdflib.Graph":

@@ -12,12 +12,14 @@ _HOST = re.compile(r"(?:([a-z0-9_.-]+?)\.?|\[([0-9a-f:.]+)\])(?::\d{1,5})?")
 
 
 def host_name(host: str) -> str | None:
-    """Of a Host header: the name, without its port or brackets."""
+    """Returns the name in a Host header, without its port or brackets."""
     match = _HOST.fullmatch(host.lower())
     return match and (match[1] or match[2])
 
 
-class Access:
+class AccessCheck:
+    """Refuses a request for an unknown host, or from a page of another origin."""
+
     def __init__(self, app: ASGIApp, hosts: Collection[str], origins: Collection[str]) -> None:
         self._app, self._origins = app, origins
         self._hosts = {*_LOOPBACK, *(host_name(host) or host.lower() for host in hosts)}

@@ -10,12 +10,12 @@ from starlette.responses import RedirectResponse, Response
 from kg.errors import KgError
 from kg.folder import Generation, GraphFolder
 from kg.rdf import formats
-from kg.rdf.sparql import wire
-from kg.rdf.sparql.worker import LimitError, WrongFormatError
+from kg.rdf.sparql.answering import Query, WrongFormatError
+from kg.rdf.sparql.worker import LimitError
 from kg.rdf.vocabulary import prefixes
 from kg.rdf.void import DATASET
 from kg.serve.negotiation import negotiate
-from kg.serve.pool import Pool
+from kg.serve.pool import QueryPool
 from kg.serve.protocol import Operation, read_operation
 
 _PREFIXES = {
@@ -37,7 +37,7 @@ _VARY = {"Vary": "Accept"}
 
 
 class Endpoint:
-    def __init__(self, folder: GraphFolder, pool: Pool) -> None:
+    def __init__(self, folder: GraphFolder, pool: QueryPool) -> None:
         self._folder, self._pool = folder, pool
 
     async def respond(self, request: Request) -> Response:
@@ -59,8 +59,8 @@ class Endpoint:
 
     async def _answer(self, request: Request, asked: Operation, generation: Generation) -> Response:
         accept = request.headers.get("accept", "")
-        task = wire.Request(
-            str(generation.store),
+        query = Query(
+            generation.store,
             prefixes(generation.settings.base),
             asked.query,
             negotiate(accept, formats.ROWS),
@@ -68,7 +68,7 @@ class Endpoint:
             asked.default_graphs,
             asked.named_graphs,
         )
-        media_type, answer = await self._pool.run(task, partial(_disconnection, request))
+        media_type, answer = await self._pool.run(query, partial(_disconnection, request))
         return Response(memoryview(answer), media_type=media_type, headers=_VARY)
 
     def _description(self, request: Request) -> Response:

@@ -15,20 +15,20 @@ _QUALITY = re.compile(r";\s*q\s*=\s*(\d?\.\d+|\d)")
 
 
 def negotiate(accept: str, offers: Mapping[str, str]) -> str | None:
-    """The media type that the client likes best. Of equals, the one that it names first."""
-    wishes: dict[str, tuple[float, int]] = {}
-    for place, wish in enumerate((accept.strip() or "*/*").lower().split(",")):
-        quality = _QUALITY.search(wish)
-        media_range = wish.partition(";")[0].strip()
-        wishes.setdefault(media_range, (float(quality[1]) if quality else 1.0, -place))
+    """Returns the media type that the client prefers; of equals, the one that it names first."""
+    accepted: dict[str, tuple[float, int]] = {}
+    for place, entry in enumerate((accept.strip() or "*/*").lower().split(",")):
+        quality = _QUALITY.search(entry)
+        media_range = entry.partition(";")[0].strip()
+        accepted.setdefault(media_range, (float(quality[1]) if quality else 1.0, -place))
 
-    def liking(name: str) -> tuple[float, int, int]:
+    def preference(name: str) -> tuple[float, int, int]:
         ranges = (offers[name], *_ALIASES.get(name, ()), offers[name].split("/")[0] + "/*", "*/*")
         for media_range in ranges:  # the most specific one decides
-            if media_range in wishes:
-                quality, place = wishes[media_range]
+            if media_range in accepted:
+                quality, place = accepted[media_range]
                 return quality, -media_range.count("*"), place
         return 0, 0, 0
 
-    best = max(offers, key=liking)
-    return offers[best] if liking(best)[0] > 0 else None
+    best = max(offers, key=preference)
+    return offers[best] if preference(best)[0] > 0 else None

@@ -59,7 +59,7 @@ def page_routes(folder: GraphFolder) -> list[BaseRoute]:
 
 
 def _built(page: Path) -> Response:
-    """Read in one go, as a build may replace the file at any moment."""
+    """Returns a page of the build. It is read in one go, as a build may replace it."""
     try:
         return HTMLResponse(patiently(page.read_bytes))
     except FileNotFoundError:

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from kg.rdf.sparql.wire import Request
-from kg.rdf.sparql.worker import LimitError, Limits, Worker
+from kg.rdf.sparql.answering import Query
+from kg.rdf.sparql.worker import LimitError, Limits, QueryWorker
 
 MOST_RUNNING = 32  # further queries wait
 _MOST_IDLE = 8
@@ -13,21 +13,21 @@ _IDLE_MEGABYTES = 150  # a process seldom returns what one large query took
 _LARGEST_ANSWER = 200_000_000  # bytes
 
 
-class Pool:
-    """Use it from the event loop alone."""
+class QueryPool:
+    """Keeps idle workers for the next queries. Use it from the event loop alone."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._idle: list[Worker] = []
-        self._busy: set[Worker] = set()
+        self._idle: list[QueryWorker] = []
+        self._busy: set[QueryWorker] = set()
         self._room = asyncio.Semaphore(MOST_RUNNING)
         self._threads = ThreadPoolExecutor(MOST_RUNNING)
         self._closed = False
 
     async def run(
-        self, request: Request, client_left: Callable[[], Awaitable[object]]
+        self, query: Query, client_left: Callable[[], Awaitable[object]]
     ) -> tuple[str, bytearray]:
-        """The media type and the whole answer: only then is its status known."""
+        """Returns the media type and the whole answer, as only its end shows the status."""
         answer = bytearray()
 
         def collect(piece: bytes) -> None:
@@ -38,18 +38,18 @@ class Pool:
                     " or use `kg query` or `kg export`, which stream."
                 )
 
-        async def stop_for_nobody() -> None:
+        async def stop_when_client_leaves() -> None:
             await client_left()
-            worker.kill("its client left")
+            worker.stop("its client left")
 
         async with self._room:
             worker = self._take()
-            watching = asyncio.create_task(stop_for_nobody())
+            watching = asyncio.create_task(stop_when_client_leaves())
             try:
-                running = self._threads.submit(worker.run, request, collect, self._limits)
+                running = self._threads.submit(worker.run, query, collect, self._limits)
                 return await asyncio.wrap_future(running), answer
             except asyncio.CancelledError:
-                worker.kill("the server stopped")
+                worker.stop("the server stopped")
                 raise
             finally:
                 watching.cancel()
@@ -58,20 +58,20 @@ class Pool:
     def close(self) -> None:
         self._closed = True
         for worker in self._busy:
-            worker.kill("the server stopped")
+            worker.stop("the server stopped")
         while self._idle:
             self._idle.pop().close()
 
-    def _take(self) -> Worker:
+    def _take(self) -> QueryWorker:
         if self._closed:
             raise LimitError("The server is stopping.")
         while self._idle and not self._idle[-1].alive:
             self._idle.pop().close()
-        worker = self._idle.pop() if self._idle else Worker()
+        worker = self._idle.pop() if self._idle else QueryWorker()
         self._busy.add(worker)
         return worker
 
-    def _put_back(self, worker: Worker) -> None:
+    def _put_back(self, worker: QueryWorker) -> None:
         self._busy.remove(worker)
         if worker.alive and len(self._idle) < _MOST_IDLE and worker.megabytes() < _IDLE_MEGABYTES:
             self._idle.append(worker)

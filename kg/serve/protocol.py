@@ -22,7 +22,7 @@ class Operation:
 
 
 async def read_operation(request: Request) -> Operation | None:
-    """None for a GET without a query, which asks what the service is."""
+    """Returns the query of a request, or None for a bare GET, which asks what the service is."""
     try:
         fields = await _fields(request)
     except ValueError:
@@ -38,7 +38,7 @@ async def read_operation(request: Request) -> Operation | None:
 
 
 async def _fields(request: Request) -> dict[str, list[str]]:
-    pairs = _decoded(request.scope["query_string"])
+    pairs = _form_fields(request.scope["query_string"])
     if request.method == "POST":
         kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
         if kind == "application/sparql-update":
@@ -46,14 +46,14 @@ async def _fields(request: Request) -> dict[str, list[str]]:
         if kind not in (_FORM, _DIRECT):
             raise HTTPException(415, f"A POST must have the Content-Type {_FORM} or {_DIRECT}.")
         body = await _body(request)
-        pairs += _decoded(body) if kind == _FORM else [("query", body.decode())]
+        pairs += _form_fields(body) if kind == _FORM else [("query", body.decode())]
     fields = defaultdict(list)
     for name, value in pairs:
         fields[name].append(value)
     return fields
 
 
-def _decoded(form: bytes) -> list[tuple[str, str]]:
+def _form_fields(form: bytes) -> list[tuple[str, str]]:
     return parse_qsl(form.decode(), keep_blank_values=True, errors="strict", max_num_fields=1000)
 
 

@@ -18,10 +18,10 @@ from kg.errors import KgError
 from kg.folder import GraphFolder
 from kg.rdf.sparql.guard import BadQueryError
 from kg.rdf.sparql.worker import LONGEST_QUERY, LimitError, Limits
-from kg.serve.access import Access
+from kg.serve.access import AccessCheck
 from kg.serve.endpoint import Endpoint
 from kg.serve.pages import page_routes
-from kg.serve.pool import Pool
+from kg.serve.pool import QueryPool
 
 _STATUS = {BadQueryError: 400, ClientDisconnect: 400, LimitError: 503}
 
@@ -36,7 +36,7 @@ class Options:
 
 
 class _Server(uvicorn.Server):
-    pool: Pool
+    pool: QueryPool
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.pool.close()  # first, or Uvicorn would wait for every query
@@ -46,7 +46,7 @@ class _Server(uvicorn.Server):
 def run_server(folder: GraphFolder, options: Options, ready: Callable[[str], object]) -> None:
     """Tells `ready` the address once requests can be sent, and runs until Ctrl-C."""
     folder.current()
-    pool = Pool(options.limits)
+    pool = QueryPool(options.limits)
     config = uvicorn.Config(
         _application(folder, pool, options),
         http="h11",
@@ -68,9 +68,9 @@ def run_server(folder: GraphFolder, options: Options, ready: Callable[[str], obj
         asyncio.run(server.serve([listener]))
 
 
-def _application(folder: GraphFolder, pool: Pool, options: Options) -> Starlette:
+def _application(folder: GraphFolder, pool: QueryPool, options: Options) -> Starlette:
     origins = [origin.rstrip("/").lower() for origin in options.origins]
-    middleware = [Middleware(Access, [options.host, *options.allowed_hosts], origins)]
+    middleware = [Middleware(AccessCheck, [options.host, *options.allowed_hosts], origins)]
     if origins:
         middleware.append(Middleware(CORSMiddleware, origins, allow_methods=["GET", "POST"]))
     sparql = Route("/sparql", Endpoint(folder, pool).respond, methods=["GET", "POST"])

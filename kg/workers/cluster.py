@@ -2,10 +2,11 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from importlib import metadata
 from pathlib import Path
 from typing import Any, Self
 
@@ -46,6 +47,7 @@ class Cluster:
     def __init__(self, address: str, model: Path | None, expected_id: str) -> None:
         self._address = address
         self._model = (model, expected_id)
+        self._runtime = _runtime_version()
         self._workers = 0
         self._counted = -float("inf")
         self._client = connect(address)
@@ -57,7 +59,7 @@ class Cluster:
         with ExitStack() as on_error, self._connected():
             on_error.push(self)
             self._wait_for_a_worker()
-            self._refuse_other_models()
+            self._check_workers()
             on_error.pop_all()
         return self
 
@@ -79,11 +81,12 @@ class Cluster:
     def submit(self, texts: list[Text]) -> "_Task":
         with self._connected():
             # A tuple, as Dask would search a list's items for tasks of its own.
-            future = self._client.submit(extract_chunk, tuple(texts), *self._model, pure=False)
+            arguments = (tuple(texts), *self._model, self._runtime)
+            future = self._client.submit(_extract_chunk, *arguments, pure=False)
         return _Task(self, texts, future)
 
     def gather(self, texts: list[Text], future: Any) -> list[Extraction]:
-        """Dask gives a dead worker's tasks to others, and gives up on one that kills several."""
+        """Returns a chunk's extractions. If it kills several workers, each paper is tried alone."""
         try:
             with self._connected():
                 while True:
@@ -108,8 +111,8 @@ class Cluster:
                 f"`dask worker {self._address} --nworkers auto --nthreads 1` and build again."
             ) from None
 
-    def _refuse_other_models(self) -> None:
-        """Those that join later are checked as they load the model."""
+    def _check_workers(self) -> None:
+        """Refuses another model or onnxruntime. Workers that join later check themselves."""
         model, expected = self._model
         for worker, found in self._client.run(model_id, model, on_error="return").items():
             if found != expected and not isinstance(found, CommClosedError):
@@ -118,6 +121,9 @@ class Cluster:
                     f"The worker {worker} has {has}, and this build needs {expected}. Install the "
                     "same version of kg there, and copy a --model folder to the same path."
                 )
+        for worker, found in self._client.run(_runtime_version, on_error="return").items():
+            if not isinstance(found, CommClosedError):
+                _check_runtime(f"The worker {worker}", found, self._runtime)
 
     @contextmanager
     def _connected(self) -> Iterator[None]:
@@ -132,6 +138,27 @@ class Cluster:
                 f"Lost the scheduler at {self._address}. "
                 "What was extracted is kept: build again to go on."
             ) from None
+
+
+def _runtime_version() -> str:
+    return metadata.version("onnxruntime")
+
+
+def _check_runtime(worker: str, found: object, expected: str) -> None:
+    """Refuses another version, which may round differently and so give another graph."""
+    if found != expected:
+        has = f"onnxruntime {found}" if isinstance(found, str) else f"no onnxruntime ({found})"
+        raise KgError(
+            f"{worker} has {has}, and this machine has {expected}. "
+            f"Run `pip install onnxruntime=={expected}` there, and start the worker again."
+        )
+
+
+def _extract_chunk(
+    texts: Sequence[Text], model: Path | None, expected_id: str, runtime: str
+) -> list[Extraction]:
+    _check_runtime("A worker", _runtime_version(), runtime)
+    return extract_chunk(texts, model, expected_id)
 
 
 @dataclass(frozen=True, slots=True)

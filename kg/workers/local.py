@@ -5,8 +5,9 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from kg.extract.failures import failure
+from kg.processes.parent import WorkerDiedError
 from kg.records import Extraction
-from kg.workers.pool import Pool, WorkerDiedError
+from kg.workers.pool import Pool
 from kg.workers.task import Text, extract_chunk
 
 log = logging.getLogger(__name__)
@@ -31,7 +32,7 @@ class LocalWorkers(Pool):
             return self._one_by_one(texts)
 
     def _one_by_one(self, texts: list[Text]) -> list[Extraction]:
-        """A paper is blamed only if it kills a fresh worker that has loaded the model."""
+        """Returns the extractions, failing only a paper that kills a worker with a loaded model."""
         extractions = []
         deaths = 0
         for text in texts:

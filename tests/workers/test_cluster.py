@@ -88,6 +88,17 @@ def test_a_worker_with_another_model_is_refused(project, cluster):
     assert not notes("extracted")
 
 
+def test_a_worker_with_another_onnxruntime_is_refused(project, cluster):
+    script = (
+        "from importlib import metadata; real = metadata.version; "
+        "metadata.version = lambda name: '1.0.0' if name == 'onnxruntime' else real(name)"
+    )
+    cluster.add_workers(1, "--preload", project.write("other_runtime.py", [script]))
+    ran = project.build(papers(2), "--scheduler", cluster.address, status=1)
+    assert re.search(r"The worker tcp://\S+ has onnxruntime 1\.0\.0", ran.stderr)
+    assert not notes("extracted")
+
+
 def test_losing_the_scheduler_is_a_clear_error(project, cluster):
     cluster.add_workers(1)
     source = project.write("papers.jsonl", [paper(0, "WAITS")])

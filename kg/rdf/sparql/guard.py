@@ -39,7 +39,7 @@ def check_no_service(query: str, prefixes: dict[str, str]) -> None:
 
 
 def rejection(query: str, prefixes: dict[str, str]) -> BadQueryError:
-    """Why a query that does not parse, or parses only with SERVICE, is turned away."""
+    """Returns the error for a query that does not parse, or parses only with SERVICE."""
     words = [token[0] for token in code_tokens(query) if token.lastgroup == "word"]
     if any(_KEYWORD.fullmatch(word) for word in words):
         return BadQueryError(
@@ -60,7 +60,7 @@ def rejection(query: str, prefixes: dict[str, str]) -> BadQueryError:
 
 
 def _respelt(query: str) -> str:
-    """Keeps length and case, and uses letters that the query lacks, so no two names become one."""
+    """Returns the query with "service" in letters that it lacks, so no two names become one."""
     folded = query.lower()
     letters = next(p for p in permutations("qzxjkvwghmpy", 7) if "".join(p) not in folded)
     return _SERVICE.sub(

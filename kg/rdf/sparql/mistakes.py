@@ -18,7 +18,7 @@ _CLOSERS = {"{": "}", "(": ")", "[": "]"}
 def explain_syntax_error(
     query: str, prefixes: dict[str, str], complaint: Callable[[str], str | None]
 ) -> str:
-    """`complaint` parses a text and gives Oxigraph's message, if any."""
+    """Returns a message for the mistake. `complaint` gives Oxigraph's own for a text, if any."""
     code = code_tokens(query)
     if not code:
         return "The query is empty. Try: SELECT * WHERE { ?paper kg:introduces ?thing } LIMIT 10"
@@ -101,7 +101,7 @@ def _pointing(query: str, offset: int, cause: str) -> str:
 
 
 def unknown_terms(query: str, prefixes: dict[str, str]) -> Iterator[str]:
-    """A warning for each term that can match nothing and is probably a slip."""
+    """Returns a warning for each term that can match nothing and is probably a slip."""
     known = prefixes | declared_prefixes(query)
     ours = {vocabulary.shortened(iri, vocabulary.NAMESPACES) for iri in vocabulary.terms()}
     local_names = {term.partition(":")[2].lower() for term in ours}

@@ -23,7 +23,7 @@ _TOKEN = re.compile(
 
 
 def tokens(query: str) -> Iterator[re.Match[str]]:
-    """Every character is in one token. `lastgroup` is its kind."""
+    """Yields the tokens, which hold every character. A token's `lastgroup` is its kind."""
     return _TOKEN.finditer(query)
 
 
@@ -41,13 +41,13 @@ def declared_prefixes(query: str) -> dict[str, str]:
 
 
 def verb(query: str) -> str:
-    """The keyword after the prologue, such as SELECT or INSERT."""
+    """Returns the keyword after the prologue, such as SELECT or INSERT."""
     words = (token[0].upper() for token in tokens(query) if token.lastgroup == "word")
     return next((word for word in words if word not in ("PREFIX", "BASE")), "")
 
 
 def starred_variables(query: str) -> list[str]:
-    """For SELECT *, every variable in the order of its first use; else none."""
+    """Returns the variables of a SELECT * in the order of their first use, and else none."""
     code = code_tokens(query)
     selected = next((t[0] for t in code if t[0] in ("*", "(") or t["variable"]), None)
     return list(dict.fromkeys(t[0][1:] for t in code if t["variable"] and selected == "*"))

@@ -13,6 +13,7 @@ _FILE_NAME = re.compile(r"[^{}\n]*\.(?:rq|sparql|txt)|[^\s{}<]+", re.IGNORECASE)
 
 
 def query_text(given: str) -> str:
+    """Returns the query that `given` is, or that the file of that name holds."""
     if given == "-":
         return decoded(sys.stdin.buffer.read(4 * LONGEST_QUERY + 4))
     if os.path.isfile(given) or _FILE_NAME.fullmatch(given):  # noqa: PTH113 - Path raises if long
