@@ -30,7 +30,7 @@ from kg.graph.storing import write_snapshot
 from kg.link.linker import link
 from kg.record_json import extraction_from_json, paper_from_json
 from kg.view.page import write_explorer
-from kg.workers.machine import rare_collections
+from kg.workers.machine import less_garbage_collection
 
 LABELS = Path(__file__).parents[2] / "shared/labels/train.jsonl.gz"
 LIMITS = {"file, MB": 15, "first frame, s": 3, "slowest search, ms": 100, "requests and errors": 0}
@@ -111,7 +111,7 @@ def stock_first_frame(browser, nodes, edges, path):
 def measure(options, place):
     source = GraphFolder(options.dir).current().snapshot if options.dir else place / "linked.db"
     path = place / "graph.html"
-    with rare_collections():
+    with less_garbage_collection():
         if not options.dir:
             write_snapshot(link(labelled(options.papers)), source)
         with Snapshot(source) as snapshot:

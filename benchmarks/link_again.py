@@ -9,14 +9,14 @@ import json
 from benchmarks import link_papers
 from kg.link.linker import link
 from kg.record_json import as_json
-from kg.workers.machine import rare_collections
+from kg.workers.machine import less_garbage_collection
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("files", nargs="+", help=link_papers.HELP)
     options = parser.parse_args()
-    with rare_collections():
+    with less_garbage_collection():
         for linked in link(link_papers.load(options.files)).papers:
             row = as_json(linked.paper) | as_json(linked.extraction)
             for entity, node in zip(row["entities"], linked.nodes, strict=True):

@@ -9,7 +9,7 @@ from collections import Counter
 from benchmarks import link_papers
 from kg.graph.spelling import name_key
 from kg.link.linker import link
-from kg.workers.machine import rare_collections
+from kg.workers.machine import less_garbage_collection
 
 
 def main():
@@ -17,7 +17,7 @@ def main():
     parser.add_argument("files", nargs="+", help=link_papers.HELP)
     parser.add_argument("--nodes", type=int, default=200)
     options = parser.parse_args()
-    with rare_collections():
+    with less_garbage_collection():
         graph = link(link_papers.load(options.files))
     sizes = Counter(node for paper in graph.papers for node in paper.nodes)
     largest = dict(sizes.most_common(options.nodes))

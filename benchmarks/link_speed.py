@@ -15,7 +15,7 @@ import networkx as nx
 
 from benchmarks import link_papers
 from kg.link.linker import link
-from kg.workers.machine import rare_collections
+from kg.workers.machine import less_garbage_collection
 
 
 def by_exact_name(papers):
@@ -28,7 +28,7 @@ def by_exact_name(papers):
 
 def timed(function, papers):
     wall, cpu = time.perf_counter(), time.process_time()
-    with rare_collections():
+    with less_garbage_collection():
         result = function(papers)
     return result, time.perf_counter() - wall, time.process_time() - cpu
 
@@ -38,13 +38,13 @@ def main():
     parser.add_argument("files", nargs="+", help=link_papers.HELP)
     parser.add_argument("--papers", type=int, nargs="+", default=[5000, 20000, 100000])
     options = parser.parse_args()
-    with rare_collections():
+    with less_garbage_collection():
         given = link_papers.load(options.files)
     print(
         "| papers | nodes | seconds | CPU seconds | peer's CPU seconds | peak MB, with the input |"
     )
     for size in sorted(options.papers):
-        with rare_collections():
+        with less_garbage_collection():
             papers = link_papers.enlarged(given, size)
         nodes, wall, cpu = timed(lambda papers: len(link(papers).nodes), papers)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

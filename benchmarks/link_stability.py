@@ -12,7 +12,7 @@ from collections import Counter
 
 from benchmarks import link_papers
 from kg.link.linker import link
-from kg.workers.machine import rare_collections
+from kg.workers.machine import less_garbage_collection
 
 
 def iris(papers):
@@ -36,7 +36,7 @@ def changes(before, after):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("files", nargs="+", help=link_papers.HELP)
-    with rare_collections():
+    with less_garbage_collection():
         papers = link_papers.load(parser.parse_args().files)
         random.Random(0).shuffle(papers)
         by_date = sorted(papers, key=lambda each: (each[1].year or 0, each[1].date))

@@ -31,7 +31,7 @@ from kg.read.inputs import read_inputs
 from kg.record_json import extraction_from_json
 from kg.records import Paper
 from kg.words import file_size
-from kg.workers.dispatch import Crew
+from kg.workers.dispatch import WorkerOptions
 
 FAR_OFF = 3_000_000  # papers
 SECONDS_BETWEEN_SAMPLES = 0.25
@@ -77,19 +77,19 @@ class ReportedProgress(Progress):
         self._stages.put((stage.name, start, time.time()))
 
 
-def build(folder, names, crew, progress):
-    pipeline.build(folder, Inputs(tuple(names)), NewSettings(), crew, progress)
+def build(folder, names, workers, progress):
+    pipeline.build(folder, Inputs(tuple(names)), NewSettings(), workers, progress)
 
 
-def reporting(job, folder, names, crew, stages):
-    job(folder, names, crew, ReportedProgress(stages))
+def reporting(job, folder, names, workers, stages):
+    job(folder, names, workers, ReportedProgress(stages))
 
 
-def measured(job, folder, names, crew):
+def measured(job, folder, names, workers):
     """The cost of a job in a fresh process, start-up included, and that of each of its stages."""
     context = multiprocessing.get_context("spawn")
     stages = context.SimpleQueue()
-    process = context.Process(target=reporting, args=(job, folder, names, crew, stages))
+    process = context.Process(target=reporting, args=(job, folder, names, workers, stages))
     samples, cpu = [Sample(time.time(), 0, 0, 0)], {}
     process.start()
     root = psutil.Process(process.pid)
@@ -168,25 +168,25 @@ def projection(summary, stages, seconds_besides, disk, cores):
 
 def run(lines, added_lines, place, options):
     place.mkdir(parents=True)
-    folder, crew = GraphFolder(place / "graph"), Crew(options.jobs, options.scheduler)
+    folder, workers = GraphFolder(place / "graph"), WorkerOptions(options.jobs, options.scheduler)
     papers = write_papers(place / "papers.jsonl", lines)
     added = write_papers(place / "added.jsonl", added_lines)
     if options.ready:
         store_ready(folder, papers, lines)
 
-    first, stages = measured(build, folder, [papers], crew)
+    first, stages = measured(build, folder, [papers], workers)
     summary, generation = last_summary(folder), folder.current()
     print(f"\n{summary.papers:,} papers, {sum(summary.entities.values()):,} entities, ", end="")
-    print(f"{summary.triples:,} triples, {crew.cores} jobs")
+    print(f"{summary.triples:,} triples, {workers.cores} jobs")
     files = (folder.library, *folder.published, generation.store, generation.snapshot, folder.path)
     print(", ".join(f"{path.name} {file_size(bytes_in(path))}" for path in files))
     print(f"{'':<28}{'seconds':>9}{'CPU s':>9}{'largest process':>16}{'all processes':>15}")
     rest = first.seconds - (stages["Extracting"].seconds if "Extracting" in stages else 0)
     report("first build", first, stages, f"{rest:.1f} s without extraction")
-    print(projection(summary, stages, rest, bytes_in(folder.path), crew.cores))
+    print(projection(summary, stages, rest, bytes_in(folder.path), workers.cores))
 
     def change(name, job, names):
-        cost, stages = measured(job, folder, names, crew)
+        cost, stages = measured(job, folder, names, workers)
         report(name, cost, stages, f"{cost.seconds / first.seconds:.1%} of the first build")
 
     change("nothing changed", build, [papers])

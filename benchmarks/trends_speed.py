@@ -38,8 +38,8 @@ import sys
 from pathlib import Path
 from kg.graph.snapshot import Snapshot
 from kg.trends.report import write_report
-from kg.workers.machine import rare_collections
-with rare_collections():  # as in a build
+from kg.workers.machine import less_garbage_collection
+with less_garbage_collection():  # as in a build
     write_report(Snapshot(Path(sys.argv[1])), Path(sys.argv[2]))
 """
 

@@ -138,7 +138,7 @@ def build(
     from kg import pipeline
     from kg.library.options import Inputs, NewSettings
     from kg.progress import Progress
-    from kg.workers.dispatch import Crew
+    from kg.workers.dispatch import WorkerOptions
 
     names = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
     pipeline.build(
@@ -147,7 +147,7 @@ def build(
             tuple(os.fspath(name) for name in names), year, venue, columns or {}, strict, encoding
         ),
         NewSettings(base, min_confidence, None if model is None else os.fspath(model)),
-        Crew(jobs, scheduler),
+        WorkerOptions(jobs, scheduler),
         Progress() if quiet else Progress(partial(print, file=sys.stderr)),
     )
     return KnowledgeGraph(dir)

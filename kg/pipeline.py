@@ -22,7 +22,7 @@ from kg.publish.status import explaining_a_stopped_removal, papers_in_graph
 from kg.publish.summary import Summary, summarise
 from kg.publish.swap import new_generation
 from kg.publish.warnings import warn
-from kg.workers.dispatch import Crew
+from kg.workers.dispatch import WorkerOptions
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,11 @@ class Built:
 
 
 def build(
-    folder: GraphFolder, inputs: Inputs, settings: NewSettings, workers: Crew, progress: Progress
+    folder: GraphFolder,
+    inputs: Inputs,
+    settings: NewSettings,
+    workers: WorkerOptions,
+    progress: Progress,
 ) -> Built:
     """Adds the inputs to the library, all or none, and brings the graph up to date."""
     workers.check()
@@ -42,7 +46,7 @@ def build(
 
 
 def remove(
-    folder: GraphFolder, names: Sequence[str], workers: Crew, progress: Progress
+    folder: GraphFolder, names: Sequence[str], workers: WorkerOptions, progress: Progress
 ) -> tuple[Removal, Built]:
     """Takes papers or source files out of the library, and brings the graph up to date."""
     with writing(folder, may_create=False) as library:
@@ -54,7 +58,7 @@ def remove(
 
 
 def undo_removal(
-    folder: GraphFolder, names: Sequence[str], workers: Crew, progress: Progress
+    folder: GraphFolder, names: Sequence[str], workers: WorkerOptions, progress: Progress
 ) -> Built:
     """Lets removed papers in again, and reads them from the files that still hold them."""
     with writing(folder, may_create=False) as library:
@@ -69,7 +73,7 @@ def _build(
     library: Library,
     inputs: Inputs,
     settings: NewSettings,
-    workers: Crew,
+    workers: WorkerOptions,
     progress: Progress,
 ) -> Built:
     load_corrections(folder.corrections)  # a mistake there must stop the build before any change
@@ -96,7 +100,7 @@ def _make_graph(
     library: Library,
     intake: Intake,
     generation: Generation,
-    workers: Crew,
+    workers: WorkerOptions,
     progress: Progress,
 ) -> Summary:
     """Merges, extracts and links, and stores the graph for the writers."""

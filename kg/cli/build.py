@@ -74,14 +74,14 @@ def build(
     from kg.cli.progress import is_quiet, terminal_progress
     from kg.folder import GraphFolder
     from kg.library.options import Inputs, NewSettings
-    from kg.workers.dispatch import Crew
+    from kg.workers.dispatch import WorkerOptions
 
     folder = GraphFolder(dir)
     built = pipeline.build(
         folder,
         Inputs(tuple(inputs or ()), year, venue, parsed_columns(column), strict, encoding),
         NewSettings(base, min_confidence, model),
-        Crew(jobs, scheduler),
+        WorkerOptions(jobs, scheduler),
         terminal_progress(),
     )
     if not is_quiet():

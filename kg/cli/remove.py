@@ -39,9 +39,9 @@ def remove(
     from kg.cli.progress import is_quiet, terminal_progress
     from kg.folder import GraphFolder
     from kg.words import counted
-    from kg.workers.dispatch import Crew
+    from kg.workers.dispatch import WorkerOptions
 
-    folder, workers = GraphFolder(dir), Crew(jobs)
+    folder, workers = GraphFolder(dir), WorkerOptions(jobs)
     if undo:
         built = pipeline.undo_removal(folder, papers, workers, terminal_progress())
         lines = overview.accounts_table(built.accounts)

@@ -20,9 +20,9 @@ from kg.library.removed import LeftOut, RemovedPapers, left_out_records
 from kg.library.stored import broken_records, heading, parsed_form
 from kg.progress import Progress
 from kg.read.inputs import READER_VERSION, read_inputs
+from kg.read.paths import STANDARD_INPUT, expand, files_under
 from kg.read.pieces import OwnOutputError
 from kg.read.records import Broken, Record
-from kg.read.sources import STANDARD_INPUT, expand, files_under
 from kg.words import counted
 
 log = logging.getLogger(__name__)

@@ -14,7 +14,7 @@ from kg.library.paper_names import PaperIndex
 from kg.library.papers import Correction, LibraryPaper, merge_library
 from kg.library.removed import remember_removals, removals_named
 from kg.library.stored import heading
-from kg.read.sources import STANDARD_INPUT
+from kg.read.paths import STANDARD_INPUT
 from kg.words import near_path, shell_word
 
 MOST_LISTED = 5

@@ -13,7 +13,7 @@ from kg.folder import GENERATION_NAME, GraphFolder
 from kg.library.database import Library, create_library, open_library
 from kg.publish.manifest import library_is_as_left
 from kg.publish.swap import sweep
-from kg.workers.machine import rare_collections
+from kg.workers.machine import less_garbage_collection
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ def writing(folder: GraphFolder, *, may_create: bool) -> Iterator[Library]:
             _locked(folder),
             _created_if_missing(folder, new_folders),
             open_library(folder.library) as library,
-            rare_collections(),
+            less_garbage_collection(),
         ):
             if not library_is_as_left(folder):
                 library.verify()

@@ -17,7 +17,7 @@ from kg.library.doubts import write_doubts
 from kg.library.papers import LibraryPaper
 from kg.progress import Progress
 from kg.publish.report import write_build_report
-from kg.workers.machine import rare_collections
+from kg.workers.machine import less_garbage_collection
 from kg.workers.pool import Pool
 
 BIG_GRAPH = 1000  # papers; from here on, a process of its own costs a writer less than it gains
@@ -75,7 +75,7 @@ def loading_writers(papers: int) -> Iterator[None]:
 
 
 def _write(writer: Writer, generation: Generation) -> Any:
-    with rare_collections(), Snapshot(generation.snapshot) as snapshot:
+    with less_garbage_collection(), Snapshot(generation.snapshot) as snapshot:
         return writer(snapshot, generation)
 
 

@@ -11,7 +11,7 @@ from kg.library.database import Library
 from kg.library.papers import LibraryPaper
 from kg.library.removed import left_out_records
 from kg.library.stored import broken_records, heading
-from kg.read.sources import STANDARD_INPUT
+from kg.read.paths import STANDARD_INPUT
 
 HEADER = ("outcome", "file", "place", "reason", "title", "abstract-kg id", "arrived", "record")
 

@@ -22,7 +22,7 @@ _short_values = attrgetter(*_SHORT_FIELDS)
 
 
 def clean(fields: Fields, context: Context) -> tuple[Paper, str, str]:
-    """The paper, its arXiv id and a warning. The context's year and venue fill gaps."""
+    """Returns the paper, its arXiv id and a warning. The context's year and venue fill gaps."""
     _check_sizes(fields)
     bibtex = fields.is_bibtex
     if link := _LINKED_TITLE.fullmatch(fields.title):
@@ -110,7 +110,7 @@ def _arxiv(stated: str, given_id: str, url: str, doi: str, venue: str) -> str:
 
 
 def _date(fields: Fields, context: Context) -> tuple[Date, str]:
-    """The year field is believed over the date, which may be that of an early online copy."""
+    """Returns the date and a warning. The year field wins, as the date may be an early copy's."""
     order = context.get("order", "")
     date, stated = parse_date(fields.date, order), parse_date(fields.year, order)
     year = stated.year or date.year

@@ -14,8 +14,8 @@ from typing import IO, NamedTuple
 from kg.read import formats, limits
 from kg.read.decoding import CHUNK, Decoder
 from kg.read.formats.table import workbook
+from kg.read.paths import is_passed_over
 from kg.read.pieces import Context, Fault, OwnOutputError, Piece, UnreadableError
-from kg.read.sources import is_passed_over
 from kg.read.stream import TextStream
 
 _DAMAGE = (EOFError, OSError, zlib.error, zipfile.BadZipFile)
@@ -46,7 +46,7 @@ class _ExpansionError(UnreadableError):
 
 
 class _Budget:
-    """What may come out of one file, through all the archives nested in it."""
+    """Counts the bytes that come out of one file, through all the archives nested in it."""
 
     def __init__(self, size: int) -> None:
         self.size, self.spent = size, 0

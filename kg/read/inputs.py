@@ -13,9 +13,9 @@ from kg.read.containers import pieces_in
 from kg.read.decoding import checked_encoding
 from kg.read.formats import parse
 from kg.read.formats.replies import is_reply
+from kg.read.paths import STANDARD_INPUT, expand, files_under
 from kg.read.pieces import Context, Fault, OwnOutputError, Piece, UnreadableError
 from kg.read.records import Broken, Record
-from kg.read.sources import STANDARD_INPUT, expand, files_under
 
 # Raise it when the same raw record would be read differently: libraries then read theirs again.
 READER_VERSION = 2

@@ -24,7 +24,7 @@ def superscript(script: str, before: str, after: str) -> str:
         return script
     if script.strip("+") == "" and before.isalpha():
         return script  # Na+, NLP++
-    if _INTEGER.fullmatch(script):
+    if _INTEGER.fullmatch(script) and not (before.isdigit() and not before.isdecimal()):
         return script.translate(_RAISED)
     return "^" + _enclosed(script, _TERM, after)
 
@@ -46,7 +46,9 @@ def fraction(above: str, below: str, before: str, after: str) -> str:
     text = f"{_enclosed(above, _TERM)}/{_enclosed(below, _FACTOR)}"
     if before.isdecimal() and above.isdecimal() and below.isdecimal():
         return _FRACTIONS.get(text, f" {text}")
-    touches = before.isalnum() or before in ("/", "√") or after.isalnum() or after in ("^", "(")
+    touches = (
+        before.isalnum() or before in ("/", "√", ")") or after.isalnum() or after in ("^", "(")
+    )
     return f"({text})" if touches else text
 
 

@@ -23,6 +23,10 @@ _SCRIPT = re.compile(
     r"((?:(?!<(?:\w+:)?(?:su[bp]|inf)\b).){0,300}?)</\1>",
     re.IGNORECASE,
 )
+_STYLED_SCRIPT = re.compile(
+    r"""<span\s[^<>]{0,200}?(?:vertical-align: ?|class=["'])(su[bp])(?:er)?(?:script)?\b"""
+    r"[^<>]{0,200}>([^<]{0,300})</span>"
+)
 _TYPED_FRACTION = re.compile(
     r"<((?:\w+:)?)sup>(\d+)</\1sup>(?:[/⁄]|&frasl;|&#8260;)<\1sub>(\d+)</\1sub>", re.IGNORECASE
 )
@@ -51,6 +55,7 @@ def without_tags(text: str) -> str:
     """Returns the text without tags, but with what only looks like one: "<think>", "a<b, c>d"."""
     if "<m" in text or ":m" in text:
         text = _MATH.sub(lambda match: _mathml(match[0]), _SECOND_COPY.sub("", text))
+    text = _STYLED_SCRIPT.sub(r"<\1>\2</\1>", text)
     text = _TYPED_FRACTION.sub(r"\\frac{\2}{\3}", text)
     for _ in range(3):  # a power may have a power
         text = _SCRIPT.sub(_script, text)

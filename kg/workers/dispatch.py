@@ -1,4 +1,4 @@
-"""Choose where papers are extracted, and keep the results in order and the work in flight small."""
+"""Chooses where papers are extracted, and keeps results in order and the work in flight small."""
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
@@ -20,8 +20,8 @@ CHUNK = 8  # papers a task; small, so that all workers finish together
 
 
 @dataclass(frozen=True, slots=True)
-class Crew:
-    """Who does a build's work."""
+class WorkerOptions:
+    """How many processes a build may use, and the cluster that extracts, if any."""
 
     jobs: int | None = None
     scheduler: str | None = None
@@ -36,7 +36,7 @@ class Crew:
         return extract_all(texts, model=model, jobs=self.jobs, scheduler=self.scheduler)
 
     def check(self) -> None:
-        """A wrong address should fail at once, and not after minutes of reading."""
+        """Refuses a wrong number or address at once, and not after minutes of reading."""
         if self.jobs is not None and self.jobs < 1:
             raise KgError(f"The number of jobs must be 1 or more, not {self.jobs}.")
         if self.scheduler:
@@ -52,7 +52,7 @@ class Pending(Protocol):
 class Workers(Protocol):
     @property
     def capacity(self) -> int:
-        """How many chunks to keep in flight."""
+        """Returns how many chunks to keep in flight."""
 
     def submit(self, texts: list[Text]) -> Pending: ...
 
@@ -64,7 +64,7 @@ def extract_all(
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Generator[Extraction, None, None]:
-    """One extraction for each title and abstract, in their order, as they become ready.
+    """Yields one extraction for each title and abstract, in their order, as they become ready.
 
     The model never runs in this process, so a paper that crashes it, even in native code, gives
     an empty extraction whose `skipped` says so. Closing the generator stops the workers.

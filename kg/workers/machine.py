@@ -20,8 +20,8 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def rare_collections() -> Iterator[None]:
-    """Millions of small records hold no cycles, yet the collector would walk them all, often."""
+def less_garbage_collection() -> Iterator[None]:
+    """Makes the collector run seldom: millions of small records hold no cycles for it to find."""
     thresholds = gc.get_threshold()
     gc.set_threshold(1_000_000, 100, 100)
     try:

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class Pool:
-    """Submit to `threads` a function that uses `call`; each thread has a process of its own."""
+    """Gives each of its `threads` a process. Submit to them a function that uses `call`."""
 
     def __init__(self, size: int) -> None:
         self.threads = ThreadPoolExecutor(size, thread_name_prefix="kg-worker")

@@ -46,7 +46,7 @@ def _load(model: Path | None, expected_id: str) -> Callable[[str, str], Extracti
 
 @contextmanager
 def _without_torch() -> Iterator[None]:
-    """spaCy imports torch wherever it is installed, which costs seconds and memory for nothing."""
+    """Hides torch from spaCy, which would import it and spend seconds and memory for nothing."""
     if "torch" in sys.modules:
         yield
         return

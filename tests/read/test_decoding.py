@@ -1,9 +1,11 @@
 import io
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import kg
 from kg.errors import KgError
 from kg.read.decoding import CHUNK, Decoder, decoded
 
@@ -71,6 +73,14 @@ def test_a_file_is_read_as_it_is_needed():
 def test_a_given_encoding_settles_it(read, caplog, word, encoding):
     (record,) = read(ris(word).encode(encoding), encoding=encoding).records
     assert (record.paper.authors, record.guessed_encoding, caplog.text) == ((word,), "", "")
+
+
+def test_a_build_names_its_guess_and_takes_the_given_encoding_in_its_place(project):
+    Path("maps.ris").write_bytes(ris("Иванов").encode("cp1251"))
+    assert "which is a guess" in project.kg("build", "maps.ris").stdout
+    assert "guess" not in project.kg("build", "maps.ris", "--encoding", "cp1251").stdout
+    names = kg.open().query("SELECT ?name { ?paper dcterms:creator ?name }")
+    assert names == [{"name": "Иванов"}]
 
 
 def test_bytes_that_the_encoding_lacks_are_reported(read, caplog):

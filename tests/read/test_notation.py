@@ -34,6 +34,8 @@ def mathml(short, prefix="mml:"):
         ("10<sup>3</sup>, 10<SUP>&minus;3</SUP>, 2<sup>n</sup>", "10³, 10⁻³, 2^n"),
         ("10<sup><i>n</i>+1</sup>, 2<sup>2<sup>n</sup></sup>", "10^(n+1), 2^(2^n)"),
         ("cm<sup>-1</sup>, Ca<sup>2+</sup>, 2<sup>nd</sup>", "cm⁻¹, Ca²⁺, 2nd"),
+        ('10<span style="vertical-align: super">3</span>', "10³"),
+        (r"$2^3^2$, $\frac{1}{2}\frac{1}{3}$", "2³^2, (1/2)(1/3)"),
         ("101<sub>2</sub>, x<inf>i</inf>, H<sub>2</sub>O", "101₂, x_i, H2O"),
         ("10<jats:sup>3</jats:sup>, 10&lt;sup&gt;3&lt;/sup&gt;", "10³, 10³"),
         ("2<sup>1</sup>/<sub>2</sub>, 2<sup>1</sup>&frasl;<sub>4</sub>", "2½, 2¼"),

@@ -16,7 +16,7 @@ _ABOUT_THE_FOLDER = re.compile(
 
 
 def expand(name: str) -> list[str]:
-    """Expands what a shell has not: Windows's never does, nor does a call from Python."""
+    """Returns the paths that a name or glob stands for. Windows's shell expands none itself."""
     if name == STANDARD_INPUT or os.path.lexists(name):
         return [name]
     name = os.path.expanduser(name)  # noqa: PTH111 (Path's raises for an unknown user)
@@ -32,7 +32,7 @@ def expand(name: str) -> list[str]:
 
 
 def files_under(folder: Path) -> Iterator[Path]:
-    """In order of name, without graph folders, which may lie beside the exports."""
+    """Yields the files in order of name, without graph folders, which may lie beside them."""
     for path in sorted(folder.iterdir()):
         if is_passed_over(path.name):
             continue
@@ -46,5 +46,5 @@ def files_under(folder: Path) -> Iterator[Path]:
 
 
 def is_passed_over(name: str) -> bool:
-    """Hidden files, a README, a licence, and what editors and systems leave behind."""
+    """Returns whether a file is hidden, a README, a licence, or an editor's leftover."""
     return bool(_ABOUT_THE_FOLDER.fullmatch(name))
