@@ -1,7 +1,7 @@
 """The graph in any RDF syntax, streamed from the store."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, serialize
 
@@ -34,7 +34,7 @@ def write_triples(
     with reading(generation.store) as store:
         quads: Iterable[Quad] = store if abstracts == "whole" else _without_abstracts(store)
         if abstracts == "none":
-            labels = {base + each.id: each.label for each in papers if not each.paper.title}
+            labels = {NamedNode(base + p.id): p.label for p in papers if not p.paper.title}
             quads = _without_sentences(quads, labels)
         serialize(quads, out, syntax, prefixes=prefixes(base))
 
@@ -49,12 +49,12 @@ def _without_abstracts(store: Store) -> Iterator[Quad]:
             yield quad
 
 
-def _without_sentences(quads: Iterable[Quad], labels: Mapping[str, str]) -> Iterator[Quad]:
+def _without_sentences(quads: Iterable[Quad], labels: Mapping[Any, str]) -> Iterator[Quad]:
     for quad in quads:
         predicate = quad.predicate
         if predicate == _TEXT:
             yield Quad(quad.subject, predicate, _LEFT_OUT)
-        elif predicate == _LABEL and (label := labels.get(quad.subject.value)):
+        elif predicate == _LABEL and (label := labels.get(quad.subject)):
             yield Quad(quad.subject, predicate, Literal(printable(label)))
         else:
             yield quad

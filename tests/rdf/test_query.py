@@ -38,7 +38,7 @@ def test_columns_come_in_the_order_that_the_query_gives(field, selected, columns
 def test_rows_come_in_the_w3c_formats(on_field, format):
     printed = on_field("query", LATEST, "--format", format).stdout
     [row] = Result.parse(StringIO(printed), format=format)
-    assert str(row.title) == AWKWARD
+    assert str(row.title) == ("'" if format in ("csv", "tsv") else "") + AWKWARD
 
 
 @pytest.mark.parametrize(
