@@ -56,5 +56,5 @@ def _described(record: "StoredRecord") -> DoubtfulRecord:
         year=paper.year,
         doi=paper.doi,
         file=record.file,
-        place=record.place,
+        place=f"formerly {record.place}" if record.is_gone else record.place,
     )

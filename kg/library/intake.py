@@ -4,7 +4,6 @@ import hashlib
 import json
 import logging
 import os
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -14,10 +13,11 @@ from typing import Any
 
 from kg.errors import KgError
 from kg.library.accounts import Account
-from kg.library.database import Library, digest_of, storable
+from kg.library.database import Library, storable
+from kg.library.held import HeldRecords, Where
 from kg.library.options import Inputs
 from kg.library.removed import LeftOut, RemovedPapers, left_out_records
-from kg.library.stored import broken_records, heading, parsed_form
+from kg.library.stored import broken_records, heading
 from kg.progress import Progress
 from kg.read.inputs import READER_VERSION, read_inputs
 from kg.read.paths import STANDARD_INPUT, expand, files_under
@@ -119,7 +119,7 @@ class Intake:
         if path not in self._by_file:
             sql.execute("DELETE FROM broken WHERE source = ?", [source])
             sql.execute("DELETE FROM left_out WHERE source = ?", [source])
-        held = _HeldRecords(self._library, source, self.now, is_unchanged)
+        held = HeldRecords(self._library, source, self.now, is_unchanged)
         accounts = {account.file: account for account in self._by_file.get(path, [])}
         for item in _read(file, options, in_folder):
             member = storable(item.file.removeprefix(file)) if item.file.startswith(file) else ""
@@ -136,7 +136,7 @@ class Intake:
         return self._by_file[path]
 
     def _take_item(
-        self, item: Record | Broken, where: "_Where", held: "_HeldRecords", account: Account
+        self, item: Record | Broken, where: Where, held: HeldRecords, account: Account
     ) -> None:
         sql = self._library.sql
         if isinstance(item, Broken):
@@ -164,51 +164,6 @@ class Intake:
             if is_missing != bool(since):
                 query = "UPDATE sources SET missing_since = ? WHERE path = ?"
                 sql.execute(query, [self.now if is_missing else None, path])
-
-
-_Where = tuple[int, str, str]  # the row of a source file, a member of it, and a place in that
-
-
-class _HeldRecords:
-    """The records that the library has of one file, while that file is read again."""
-
-    def __init__(self, library: Library, source: int, now: str, is_unchanged: bool) -> None:
-        self._sql, self._now = library.sql, now
-        self._rows: dict[tuple[bytes, str, bytes], list[tuple[int, str]]] = defaultdict(list)
-        self._at: dict[tuple[str, str], int] = {}
-        for row, digest, format, context, since, member, place, is_current in self._sql.execute(
-            "SELECT records.id, records.digest, format, context, since, member, place, "
-            "records.seen = sources.seen FROM records JOIN sources ON source = sources.id "
-            "WHERE source = ? ORDER BY records.seen, records.id DESC",
-            [source],
-        ):
-            self._rows[digest, format, digest_of(context)].append(
-                (row, since if is_current else now)
-            )
-            if is_current and is_unchanged:
-                self._at[member, place] = row
-
-    def note_again(self, record: Record, where: _Where) -> bool:
-        """Notes that the file holds a stored record, and returns False if it is not stored."""
-        rows = self._rows and self._rows.get(
-            (digest_of(record.raw), record.format, digest_of(record.context))
-        )
-        if not rows:
-            return False
-        row, since = rows.pop()
-        self._sql.execute(
-            "UPDATE records SET member = ?, place = ?, since = ?, seen = ? WHERE id = ?",
-            [*where[1:], since, self._now, row],
-        )
-        return True
-
-    def add(self, record: Record, where: _Where) -> None:
-        times, raw = (self._now,) * 3, storable(record.raw)
-        reading = (record.format, storable(record.context), READER_VERSION, parsed_form(record))
-        self._sql.execute(
-            "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [*where, *times, self._at.get(where[1:]), digest_of(raw), *reading, raw],
-        )
 
 
 def source_path(file: str) -> str:

@@ -4,6 +4,7 @@ Nothing of this is stored: it follows from when each file held each record. Next
 have the same name, keys and rows as last week's, so in doubt two records stay two papers.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -208,7 +209,10 @@ def _is_mend(older: Content, newer: Content, both: Comparison) -> bool:
         return has_key and both.same_title and not changes and both.shared_authors in (None, 1)
     if not (is_same_title or is_same_abstract or has_key or (is_near_title and both.same_authors)):
         return False
-    changes += min(both.changed_figures, 2) + (0 if is_near_title else 2)
+    if not is_same_abstract:  # other results are what tells one year's report from the last
+        ours, theirs = (set(re.findall(r"\d+", each.abstract)) for each in (old, new))
+        changes += 2 if both.changed_figures > 1 or (ours - theirs and theirs - ours) else 1
+    changes += 0 if is_near_title else 2
     return changes <= 2 + has_key
 
 

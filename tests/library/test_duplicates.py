@@ -80,6 +80,11 @@ DIFFERENT = {
     "parts under one DOI": tuple(
         record(f"Maps. {n}. Roads", ONE, doi="10.1/a") for n in ("I", "II")
     ),
+    "a report and the preprint of a later one": (
+        record(LONG, ONE, year=2020, venue="J"),
+        record(LONG, REVISED, "2301.00001", year=2023),
+    ),
+    "one DOI and like titles": tuple(record(f"A survey of {n}", doi="10.1/a") for n in "xy"),
     "a sequel": (record(LONG, ONE), record(f"{LONG}: Part 2", ONE)),
     "reports of two years": (record(LONG, ONE, year=2020), record(LONG, REVISED, year=2021)),
     "reports with one abstract": tuple(record(f"Maps in {n}", ONE) for n in (2020, 2021)),

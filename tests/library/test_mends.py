@@ -110,6 +110,10 @@ OTHERS = {
     "correction": (ARTICLE, ARTICLE | {"title": f"Correction to: {ARTICLE['title']}"}),
     "next part": tuple(ARTICLE | {"title": f"Socks, Part {n}"} for n in ("I", "II")),
     "next report": (FIRST, FIRST | {"abstract": REPORT.format("PairFormer", 93.5), "year": 2023}),
+    "next report, same winner": (
+        FIRST,
+        FIRST | {"abstract": REPORT.format("SockNet", 93.5), "year": 2023},
+    ),
     "next editorial": tuple({"title": "Editorial", "year": n} for n in (2020, 2021)),
 }
 

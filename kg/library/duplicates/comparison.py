@@ -50,8 +50,11 @@ class Comparison:
         if other_abstracts:  # a service may give a scrap of the web page as the abstract
             return self.same_title and self.years_apart <= 1 and self.shared_authors in (None, 1)
         if other_titles:
-            return self.overlap is not None or self.same_authors
-        return self.same_title or not self.other_authors or self.overlap is not None
+            if (self.overlap or 0) >= _REVISED:
+                return self.same_authors or self.changed_figures < 2
+            return self.same_authors and (self.overlap is None or bool(self.a.arxiv))
+        is_telling = self.same_title and self.a.title_length >= _TELLING_TITLE_WORDS
+        return is_telling or not self.other_authors or self.overlap is not None
 
     def one_paper_by_abstract(self) -> bool:
         """Tells a retitled paper from chapters with their book's blurb, or a shared notice."""
@@ -112,7 +115,7 @@ class Comparison:
     def other_series_numbers(self) -> bool:
         """Tells whether like titles have other numbers, as the reports of two years do."""
         ours, theirs = self.a.title_numbers, self.b.title_numbers
-        return bool(ours - theirs and theirs - ours) and self.alike_titles
+        return bool(ours - theirs and theirs - ours) and self._title_overlap >= 0.5
 
     def contradict(self) -> bool:
         """Tells whether the two cannot be one paper, whatever other records link them."""
@@ -134,8 +137,12 @@ class Comparison:
     def _other_editions(self) -> bool:
         """Tells whether they are of different years, and not a paper and its preprint."""
         a, b = self.a, self.b
-        if not self.years_apart or self.two_stages or _agree(a.arxiv, b.arxiv):
+        if not self.years_apart or _agree(a.arxiv, b.arxiv):
             return False
+        if self.two_stages:  # a preprint comes first, or is last revised a little later
+            is_late = ((a.year or 0) > (b.year or 0)) == a.is_preprint
+            most = 1 if is_late else _MOST_YEARS_APART
+            return self.years_apart > most and bool(self.changed_figures)
         if _agree(a.venue_series, b.venue_series) and a.venue != b.venue:
             return True
         if self.same_abstract or self.is_cut:
@@ -152,6 +159,7 @@ class Comparison:
             "they have no author in common": self.other_authors,
             "their titles differ": not self.alike_titles,
             "their abstracts differ": is_rewritten and not (self.same_id and self.two_stages),
+            "their numbers differ": self.changed_figures > 1 and not self.same_id,
             "their years differ": self.years_apart > (2 if self.two_stages else self.same_id),
             "they share little but the title": is_bare,
         }

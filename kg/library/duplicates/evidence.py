@@ -46,7 +46,10 @@ _PART = re.compile(
     r"|\b(I{1,3}|IV|VI{0,3})(?=\)?(?:$|[.:]| [-–—]))"
 )
 _NUMBER = re.compile(rf"\d+|\b(?:{'|'.join(word for word in _NUMERALS if len(word) > 1)})\b")
-_FIGURE = re.compile(r"\d+(?:\.\d+)?|\b[A-Z][A-Za-z]{2}(?=[a-z]*[A-Z])")
+_FIGURE = re.compile(
+    r"\d+(?:\.\d+)?|\b(?:[A-Z][A-Za-z]{2}(?=[a-z]*[A-Z])|first|second|third|(?:four|fif|six)th)"
+)
+_FUNCTION_WORDS = frozenset(("a", "an", "and", "by", "for", "in", "of", "on", "the", "to", "with"))
 _NO_AUTHOR = re.compile(r"anonym|^et al|^others$|^unknown|no author", re.IGNORECASE)
 _MOST_AUTHORS = 20
 _OPENING_LETTERS = 80
@@ -121,7 +124,8 @@ class Evidence:
     @cached_property
     def title_words(self) -> frozenset[int]:
         """Returns the stems of the title's words, which are their first four letters."""
-        return _codes([word[:4] for word in plain_title(self._paper.title).split()])
+        words = plain_title(self._paper.title).split()
+        return _codes([word[:4] for word in words if word not in _FUNCTION_WORDS])
 
     @cached_property
     def title_length(self) -> int:
