@@ -14,14 +14,18 @@ from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
 import kg
+from kg import pipeline
 from kg.cli import terminal
 from kg.cli.main import app
 from kg.folder import GraphFolder
+from kg.library.options import Inputs, NewSettings
 from kg.processes.parent import ONE_THREAD
+from kg.progress import Progress
 from kg.record_json import as_json
 from kg.workers.task import extract_chunk
 from tests.stand_in import extractor
 from tests.stand_in.project import Project
+from tests.stand_in.workers import StandInWorkers
 
 ROOT = Path(__file__).parent.parent
 
@@ -83,12 +87,14 @@ def shared():
 def run_kg():
     """Runs the command in this process, and fails unless it ends with `status` (None: any)."""
 
-    def run(*arguments, stdin=None, status=0):
+    def run(*arguments, stdin=None, status=0, workers=None):
         log = logging.getLogger("kg")
         terminal.prepare()
         try:
             words = [str(argument) for argument in arguments]
-            result = CliRunner().invoke(app, words, stdin, catch_exceptions=False, prog_name="kg")
+            result = CliRunner().invoke(
+                app, words, stdin, catch_exceptions=False, prog_name="kg", obj=workers
+            )
         finally:
             log.handlers.clear()
             log.setLevel(logging.NOTSET)
@@ -102,29 +108,28 @@ def run_kg():
 def graph_of(tmp_path_factory):
     """Builds a graph from pairs of a `Paper` and its `Extraction`, without running the model.
 
-    Options are those of `kg.build`. Give `dir` to add to an earlier graph.
+    Settings are those of `NewSettings`. Give `dir` to add to an earlier graph.
     """
 
-    def build(pairs, dir=None, **options):
+    def build(pairs, dir=None, **settings):
         pairs, place = list(pairs), tmp_path_factory.mktemp("graph")
         ready = {(paper.title, paper.abstract): extraction for paper, extraction in pairs}
         source = place / "papers.jsonl"
         source.write_text("".join(json.dumps(as_json(paper)) + "\n" for paper, _ in pairs))
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("kg.workers.task._load", lambda *_: lambda *text: ready[text])
-            graph = kg.build(source, dir or place / "output", jobs=1, quiet=True, **options)
-        return GraphFolder(graph.dir)
+        folder = GraphFolder(Path(dir or place / "output"))
+        workers = StandInWorkers(jobs=1, extractor=lambda *text: ready[text])
+        pipeline.build(folder, Inputs((str(source),)), NewSettings(**settings), workers, Progress())
+        return folder
 
     return build
 
 
 @pytest.fixture
 def project(run_kg, tmp_path, tmp_path_factory, monkeypatch):
-    """An empty working folder, in which builds use the stand-in extractor."""
+    """An empty working folder, in which commands build with the stand-in extractor."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv(extractor.NOTES, str(tmp_path_factory.mktemp("notes")))
-    monkeypatch.setattr("kg.workers.task._load", lambda *_: extractor.Extractor())
-    with Project(run_kg) as project:
+    with Project(partial(run_kg, workers=StandInWorkers)) as project:
         yield project
 
 

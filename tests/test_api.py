@@ -24,7 +24,8 @@ def test_an_open_graph_sees_each_later_build(project):
 
 
 def test_each_view_of_a_graph_has_its_entities(project):
-    graph = kg.build(project.write("a.jsonl", [paper(n, year=2020 + n % 4) for n in range(24)]))
+    project.build([paper(n, year=2020 + n % 4) for n in range(24)])
+    graph = kg.open()
     assert "SharedBaseline" in {label for _, label in graph.networkx().nodes(data="label")}
     assert "SharedBaseline" in set(map(str, graph.rdflib().objects()))
     assert "SharedBaseline" in graph.view("SharedBaseline").html
@@ -32,7 +33,8 @@ def test_each_view_of_a_graph_has_its_entities(project):
 
 
 def test_views_and_trends_take_and_check_the_options_of_their_commands(project):
-    graph = kg.build(project.write("a.jsonl", [paper(n, year=2020 + n % 4) for n in range(24)]))
+    project.build([paper(n, year=2020 + n % 4) for n in range(24)])
+    graph = kg.open()
     assert len(graph.trends("SharedBaseline", show="series", limit=2)) == 2
     page = project.kg("view", "--no-abstracts", "-o", "-").stdout
     assert graph.view(abstracts=False).html == page

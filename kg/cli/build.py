@@ -13,6 +13,7 @@ from kg.cli.options import (
     Venue,
     Year,
     parsed_columns,
+    workers_for,
 )
 from kg.errors import KgError
 from kg.settings import DEFAULT_BASE, checked_base
@@ -26,6 +27,7 @@ def _usable_base(base: str | None) -> str | None:
 
 
 def build(
+    context: typer.Context,
     inputs: OptionalInputs = None,
     dir: Dir = DEFAULT_DIR,
     year: Year = None,
@@ -74,14 +76,13 @@ def build(
     from kg.cli.progress import is_quiet, terminal_progress
     from kg.folder import GraphFolder
     from kg.library.options import Inputs, NewSettings
-    from kg.workers.dispatch import WorkerOptions
 
     folder = GraphFolder(dir)
     built = pipeline.build(
         folder,
         Inputs(tuple(inputs or ()), year, venue, parsed_columns(column), strict, encoding),
         NewSettings(base, min_confidence, model),
-        WorkerOptions(jobs, scheduler),
+        workers_for(context, jobs, scheduler),
         terminal_progress(),
     )
     if not is_quiet():

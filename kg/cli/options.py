@@ -2,12 +2,15 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kg.folder import DEFAULT_DIR as DEFAULT_DIR
 from kg.settings import FIRST_YEAR, LAST_YEAR, SHIPPED_MODEL
+
+if TYPE_CHECKING:
+    from kg.workers.dispatch import WorkerOptions
 
 
 class Format(StrEnum):
@@ -86,3 +89,13 @@ def parsed_columns(options: list[str] | None) -> dict[str, str]:
         return parse_columns(options or ())
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--column") from None
+
+
+def workers_for(
+    context: typer.Context, jobs: int | None, scheduler: str | None = None
+) -> "WorkerOptions":
+    """Returns what extracts for a command. The context's object may give another class."""
+    from kg.workers.dispatch import WorkerOptions
+
+    make: type[WorkerOptions] = context.obj or WorkerOptions
+    return make(jobs, scheduler)

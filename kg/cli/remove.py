@@ -2,12 +2,13 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.options import DEFAULT_DIR, Dir, Jobs
+from kg.cli.options import DEFAULT_DIR, Dir, Jobs, workers_for
 
 MOST_LISTED = 10
 
 
 def remove(
+    context: typer.Context,
     papers: Annotated[
         list[str],
         typer.Argument(
@@ -39,9 +40,8 @@ def remove(
     from kg.cli.progress import is_quiet, terminal_progress
     from kg.folder import GraphFolder
     from kg.words import counted
-    from kg.workers.dispatch import WorkerOptions
 
-    folder, workers = GraphFolder(dir), WorkerOptions(jobs)
+    folder, workers = GraphFolder(dir), workers_for(context, jobs)
     if undo:
         built = pipeline.undo_removal(folder, papers, workers, terminal_progress())
         lines = overview.accounts_table(built.accounts)

@@ -20,10 +20,10 @@ _one_at_a_time = threading.Lock()  # a spaCy pipeline must not be shared between
 def extract_chunk(texts: Sequence[Text], model: Path | None, expected_id: str) -> list[Extraction]:
     with _one_at_a_time:
         extract = _load(model, expected_id)
-        return [_extract_one(extract, text) for text in texts]
+        return [extract_or_fail(extract, text) for text in texts]
 
 
-def _extract_one(extract: Callable[[str, str], Extraction], text: Text) -> Extraction:
+def extract_or_fail(extract: Callable[[str, str], Extraction], text: Text) -> Extraction:
     try:
         return extract(*text)
     except KgError:
