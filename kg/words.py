@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import subprocess
 import sys
 from pathlib import Path
 
@@ -43,7 +42,11 @@ def one_line(value: object) -> str:
 
 
 def shell_word(text: str) -> str:
-    return subprocess.list2cmdline([text]) if sys.platform == "win32" else shlex.quote(text)
+    if sys.platform != "win32":
+        return shlex.quote(text)
+    import subprocess  # slow to load, and every query's worker loads this module
+
+    return subprocess.list2cmdline([text])
 
 
 def near_path(path: str) -> str:
