@@ -93,6 +93,10 @@ class Reader(Snapshot):
     def paper_count(self) -> int:
         return int(self._rows("SELECT count(id) FROM papers")[0][0])
 
+    def number(self, node: Node) -> int:
+        """Returns the node's place in the columns, without loading them."""
+        return int(self._rows("SELECT count(*) FROM nodes WHERE id < ?", node.id)[0][0])
+
     def load_entities(self) -> None:
         """Reads all entities at once, which is quicker where a tenth of the papers will be read."""
         nodes = self.node_columns()

@@ -1,5 +1,6 @@
 """`kg review`: doubtful merges and near misses, as rules for `corrections.toml`."""
 
+import logging
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -7,6 +8,7 @@ from itertools import combinations
 from typing import NamedTuple, TypedDict
 
 from kg.answers.records import Listing, listing
+from kg.errors import KgError
 from kg.folder import Generation
 from kg.graph.records import Node, Reason
 from kg.graph.snapshot import Snapshot
@@ -53,10 +55,19 @@ def review(generation: Generation, limit: int) -> Review:
         sizes = Counter(ids[number] for number in snapshot.role_columns().node)
         doubtful, near = _doubtful(reasons, nodes, sizes), _near_misses(nodes, reasons, sizes)
         return Review(
-            doubtful_papers=listing(read_doubts(generation.doubtful_papers), limit, _part),
+            doubtful_papers=listing(_doubtful_papers(generation), limit, _part),
             doubtful_merges=listing(doubtful, limit, lambda r: _split(r, nodes[r.node], sizes)),
             near_misses=listing(near, limit, lambda pair: _merge(snapshot, pair, sizes)),
         )
+
+
+def _doubtful_papers(generation: Generation) -> list[DoubtfulPaper]:
+    """Returns the doubtful merges of papers or, if the build has no list of them, warns."""
+    try:
+        return read_doubts(generation.doubtful_papers)
+    except KgError as error:
+        logging.getLogger(__name__).warning("Merges of papers are not reviewed: %s", error)
+        return []
 
 
 def _part(doubt: DoubtfulPaper) -> PaperSuggestion:

@@ -37,6 +37,7 @@ _SHAPES = {
     "<fraction>": r"\,%s",
 }
 _BETWEEN_HYPHENS = re.compile("(?<=-)(?=-)")  # which TeX would join into a dash
+_NOT_PLAIN = re.compile("[^A-Za-z0-9 ,.]")
 _LONG_WORD = re.compile(r"[^\s-]{14}(?=[^\s-]{4})")
 
 # After \begin{document}, \@nodocument is \relax. That tells the file where it is being read.
@@ -85,7 +86,10 @@ def latex_text(cell: object) -> str:
         return rf"{latex_text(cell.short_text)}~\cite{{{cell.key}}}"
     pieces = _LONG_WORD.sub("\\g<0>\n", unicodedata.normalize("NFC", one_line(cell))).split("\n")
     return r"\allowbreak{}".join(
-        "{}".join("".join(map(_character, part)) for part in _BETWEEN_HYPHENS.split(piece))
+        "{}".join(
+            _NOT_PLAIN.sub(lambda sign: _character(sign[0]), part)
+            for part in _BETWEEN_HYPHENS.split(piece)
+        )
         for piece in pieces
     )
 

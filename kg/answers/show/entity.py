@@ -56,7 +56,7 @@ def entity_page(graph: Reader, node: Node, name: str, limit: int) -> EntityPage:
     above: list[Node] = []
     while parent := (above[-1] if above else node).variant_of:
         above.append(graph.node(parent))
-    number = bisect_left(graph.node_columns().id, node.id)
+    number = graph.number(node)
     by_role = _papers_by_role(graph, node, number)
     working = [paper for role, papers in by_role.items() if role != "mentions" for paper in papers]
     searched = working[: max(limit, _PAPERS_FOR_CLAIMS)] if limit else working

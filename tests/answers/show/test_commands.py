@@ -7,6 +7,7 @@ import pytest
 
 from kg.cli.render.page import Page
 from kg.link.corrections.rules import parse_corrections
+from tests.link.papers import paper
 
 
 @pytest.fixture
@@ -85,3 +86,11 @@ def test_what_review_offers_can_be_pasted_and_is_then_settled(run_kg, ask, folde
         "a [[merge]] in corrections.toml"
         in run_kg("show", "scene generation", "--dir", copy).stdout
     )
+
+
+def test_review_says_what_it_cut_and_what_it_could_not_read(run_kg, graph_of, two_fields):
+    pair = paper("more", "Tu image segmentation", "Tu segmenting images")
+    folder = graph_of([*two_fields, pair])
+    folder.current().doubtful_papers.unlink()
+    ran = run_kg("review", "--limit", 1, "--dir", folder.path)
+    assert "# Near misses (1 of " in ran.stdout and "papers are not reviewed" in ran.stderr
