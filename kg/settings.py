@@ -22,7 +22,7 @@ class Settings:
 
 
 def checked_base(base: str) -> str:
-    """The base as it is used: ending in a separator, so that an id does not run into it."""
+    """Returns the base with a separator at its end, so that an id does not run into it."""
     from pyoxigraph import NamedNode
 
     base = base.strip()

@@ -30,7 +30,8 @@ _DATABASE_TAG = re.compile(
 )
 # EBSCO's paragraph is the last thing in a record, and its wording varies.
 _EBSCO = re.compile(
-    r"(?:^|(?<=[.!?)\]\"”。]) ?)Copyright of .{1,300}? is the property of [^a-z].{0,200}?"
+    r"(?:^|(?<=[.!?)\]\"”。]) ?)Copyright of (?:(?!Copyright of ).){1,300}?"
+    r" is the property of [^a-z].{0,200}?"
     r" (?:and (?:its|their) content|and) (?:may|can) ?not be (?!.*\b(?:[Ww]e|[Oo]ur)\b).{1,1000}$"
 )
 _YEAR = r"(?:19|20)\d\d"

@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from kg.read.boilerplate import without_boilerplate
 from kg.read.markup import plain_text
@@ -62,9 +60,9 @@ def test_the_authors_own_words_are_not(text):
     assert without_boilerplate(text) == text
 
 
-@given(st.sampled_from([each for each in ADDED if each[0] in "%©"]), st.sampled_from(OWN))
-def test_no_notice_takes_a_real_sentence_with_it(written, text):
-    assert text in without_boilerplate(plain_text(written % text))
+@pytest.mark.parametrize("written", [each for each in ADDED if each[0] in "%©"])
+def test_no_notice_takes_a_real_sentence_with_it(written):
+    assert [own for own in OWN if own not in without_boilerplate(plain_text(written % own))] == []
 
 
 def test_a_sentence_after_a_notice_stays():
