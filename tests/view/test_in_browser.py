@@ -10,7 +10,7 @@ import pytest
 from kg.view.inline import InlineView
 from kg.view.page import explorer_html
 from tests.browser import browser, watched  # noqa: F401
-from tests.view.fields import HOSTILE, hostile_paper, snapshot_of
+from tests.view.fields import HOSTILE, hostile_paper, snapshot_of, written
 from tests.view.visitor import Visitor
 
 pytestmark = pytest.mark.heavy
@@ -308,6 +308,22 @@ def test_a_file_that_holds_part_says_so_and_still_counts_every_paper(visit, cut_
     user.search("large language models")
     assert "192 papers" in user.panel.locator(".kicker").inner_text()
     assert 'kg view "large language models"' in user.panel.inner_text()
+
+
+def test_the_chart_of_shares_leaves_out_papers_without_an_abstract(visit, tmp_path):
+    named = [("Kite", "Method", "uses")]
+    papers = [
+        written("titled", "Kite by title alone", [], named, year=2024),
+        written("early", "An early title", [], [], year=2020),
+        written("with", "With it", [("result", "We use Kite.")], named, year=2024),
+        written("without", "Without it", [("result", "We do not.")], [], year=2024),
+        written("later", "Later", [("result", "Kite again.")], named, year=2025),
+    ]
+    with snapshot_of(papers, tmp_path) as snapshot:
+        user = visit(explorer_html(snapshot))
+    user.click("Kite")
+    bars = user.panel.locator(".chart rect title").all_text_contents()
+    assert bars == ["2024: 1 of 2 papers (50%)", "2025: 1 of 1 paper (100%)"]
 
 
 def test_a_page_of_cited_sentences_marks_the_gaps(visit, small):
