@@ -120,7 +120,7 @@ class Snapshot:
         return list(dict.fromkeys(nodes))[:limit]
 
     def find_papers(self, name: str) -> list[LinkedPaper]:
-        """The papers with this id, IRI, given id, DOI, citation key or title."""
+        """Returns the papers with this id, IRI, given id, DOI, citation key or title."""
         query = "SELECT number FROM paper_names WHERE name = ?"
         rows = self._rows(query, plain_paper_name(name))
         return [self.paper(number) for (number,) in rows]

@@ -173,7 +173,7 @@ def difference_table(title: str, contrast: Contrast, differences: Sequence[Diffe
 
 
 def contrast_tables(contrast: Contrast, titles: Sequence[str]) -> list[Findings]:
-    """`titles` head what is commoner on the first side, and on the second."""
+    """Returns what is commoner on the first side and on the second, under these titles."""
     return [
         difference_table(title, contrast, [d for d in contrast.differences if d.more_in == name])
         for title, name in zip(titles, contrast.names, strict=True)

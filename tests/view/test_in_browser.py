@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from kg.folder import GraphFolder
 from kg.view.inline import InlineView
 from kg.view.page import explorer_html
 from tests.browser import browser, watched  # noqa: F401
@@ -364,9 +365,9 @@ def test_an_empty_graph_says_so(visit, tmp_path):
     assert user.results_for("anything") == []
 
 
-def test_it_works_inline_as_a_notebook_shows_it(browser, small_page):  # noqa: F811
+def test_it_works_inline_as_a_notebook_shows_it(browser, small_page, tmp_path):  # noqa: F811
     with watched(browser, **SCREEN) as page:
-        page.set_content(InlineView(small_page)._repr_html_())
+        page.set_content(InlineView(small_page, GraphFolder(tmp_path))._repr_html_())
         frame = page.frame_locator("iframe")
         frame.locator("#legend button").first.wait_for()
         for name in ("MazeBench", "Wren"):
