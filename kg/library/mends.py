@@ -47,6 +47,7 @@ class _History:
     """The contents that one record has had, and what they come to."""
 
     current: Content
+    evidence: Evidence  # of `current`
     contents: list[Content]
 
 
@@ -93,10 +94,10 @@ class _Replay:
         """Puts the new version in the old one's place, unless it is another paper."""
         if old.content == new.content:
             return True
-        before, after = self._history(old.content), self._history(new.content)
+        before, after = self._history(old), self._history(new)
         if before is not after:
             # Each is compared as all that it has come to, so a bare title links no two papers.
-            both = Comparison(Evidence(before.current), Evidence(after.current))
+            both = Comparison(before.evidence, after.evidence)
             if are_parted(self._sides_of(before), self._sides_of(after)) or not (
                 is_certain or _is_mend(before.current, after.current, both)
             ):
@@ -107,10 +108,12 @@ class _Replay:
             before.contents += after.contents
             self.histories |= dict.fromkeys(after.contents, before)
         before.current = mended(before.current, new.content)
+        before.evidence = Evidence(before.current)
         return True
 
-    def _history(self, content: Content) -> _History:
-        return self.histories.setdefault(content, _History(content, [content]))
+    def _history(self, version: _Version) -> _History:
+        content = version.content
+        return self.histories.setdefault(content, _History(content, version.evidence, [content]))
 
     def _sides_of(self, history: _History) -> Sides:
         return frozenset(side for each in history.contents for side in self._sides.get(each, ()))
@@ -190,6 +193,8 @@ def _is_mend(older: Content, newer: Content, both: Comparison) -> bool:
         return True
     if a.key and b.key and a.key != b.key:
         return False  # the file tells them apart
+    if not (both.same_title or both.overlap is None or both.overlap > 0.5):
+        return False
     has_key = bool(a.key and b.key)
     changes = both.other_ids + both.other_authors + bool(both.years_apart)
     changes += bool(old.venue and new.venue) and a.venue != b.venue

@@ -88,13 +88,13 @@ class Comparison:
 
     def near_copies(self) -> bool:
         """Tells whether two services give one paper, though title and identifiers may differ."""
-        if self.other_kinds() or self.other_series_numbers() or self.other_authors:
+        if not self.alike_titles or self.other_kinds() or self.other_series_numbers():
             return False
         if self.overlap is None:
             least = _ALIKE_TITLES if self.same_authors else 1
             is_telling = min(self.a.title_length, self.b.title_length) >= _TELLING_TITLE_WORDS
             return is_telling and self._title_overlap >= least and not self.contradict()
-        if self.overlap < _REVISED or not self.alike_titles or self._other_editions():
+        if self.overlap < _REVISED or self.other_authors or self._other_editions():
             return False
         is_retouched = self.overlap >= _RETOUCHED and not self.changed_figures
         return is_retouched or (self.same_authors and self.two_stages)
