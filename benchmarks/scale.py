@@ -25,7 +25,7 @@ from kg.folder import GraphFolder
 from kg.library.extractions import save_extractions, text_key
 from kg.library.options import Inputs, NewSettings
 from kg.progress import Progress
-from kg.publish.claim import writing
+from kg.publish.locking import writing
 from kg.publish.manifest import last_summary
 from kg.read.inputs import read_inputs
 from kg.record_json import extraction_from_json

@@ -15,8 +15,8 @@ from kg.library.removed import forget_removals
 from kg.link.corrections.rules import load_corrections
 from kg.progress import Progress
 from kg.publish import manifest
-from kg.publish.claim import writing
 from kg.publish.foreign_files import set_aside_foreign_files
+from kg.publish.locking import writing
 from kg.publish.outputs import loading_writers, store_graph, write_outputs
 from kg.publish.status import explaining_a_stopped_removal, papers_in_graph
 from kg.publish.summary import Summary, summarise
