@@ -1,0 +1,64 @@
+"""A vector for each common word and word pair of machine learning. A text's vector is their sum.
+
+`kg.train.word_vectors` learns them. A row's length holds its term's rarity.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vectors = NDArray[np.float32]
+
+SHIPPED = Path(__file__).with_name("vectors.npz")
+STOP_WORDS = frozenset(
+    "a an and are as at be by can for from has have in is it its not of on or our such that the "
+    "their these this to we which while with".split()
+)
+_TOKEN = re.compile(r"[^\W_]+|[.,;:()]")
+
+
+def singular(word: str) -> str:
+    return word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] not in "sui" else word
+
+
+def terms(text: str) -> list[str]:
+    """Returns a text's words, then its pairs of words that no stop word or punctuation parts."""
+    tokens = map(singular, _TOKEN.findall(text.lower()))
+    words = [word if word.isalnum() and word not in STOP_WORDS else "" for word in tokens]
+    return [*filter(None, words), *(f"{a} {b}" for a, b in pairwise(words) if a and b)]
+
+
+def unit(vectors: Vectors) -> Vectors:
+    """Returns a vector, or each row, scaled to length one. Zeros stay zeros."""
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9))
+
+
+class WordVectors:
+    def __init__(self, path: Path) -> None:
+        with np.load(path) as stored:
+            names = stored["names"].item().decode().split("\n")
+            self._rows, self._scale = stored["rows"], stored["scale"]
+        self._places = dict(zip(names, range(len(names)), strict=True))
+        self.width: int = self._rows.shape[1]
+
+    def __contains__(self, term: str) -> bool:
+        return term in self._places
+
+    def of_text(self, text: str) -> Vectors:
+        """Returns the text's vector of length one, or zeros if none of its words is known."""
+        places = sorted({self._places[term] for term in terms(text) if term in self._places})
+        return unit(self._scale[places] @ self._rows[places].astype(np.float32))
+
+    def of_texts(self, texts: Iterable[str]) -> Vectors:
+        """Returns a row for each text. The product of two rows is the cosine of their texts."""
+        return np.array([self.of_text(text) for text in texts], np.float32).reshape(-1, self.width)
+
+
+@cache
+def shipped_vectors() -> WordVectors:
+    return WordVectors(SHIPPED)
