@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kg.folder import Generation, GraphFolder
+from kg.graph.thesaurus.reading import shipped_thesaurus
 from kg.library.accounts import Account, count_fates
 from kg.library.database import Library
 from kg.library.extractions import extractions_of
@@ -114,6 +115,6 @@ def _make_graph(
         extractions = extractions_of(library, [each.paper for each in papers], workers, progress)
     with progress.stage("Linking"):
         found = ((p.identity, p.paper, e) for p, e in zip(papers, extractions, strict=True))
-        graph = link(found, corrections, library.settings.min_confidence)
+        graph = link(found, corrections, library.settings.min_confidence, shipped_thesaurus())
         store_graph(generation, graph, papers, library)
     return summarise(graph, warnings)

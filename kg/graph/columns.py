@@ -35,6 +35,8 @@ class NodeColumns:
     type: list[EntityType]
     variant_of: list[int]  # the number of its family's node, or -1
     introduced_by: list[int]  # the number of a paper, or -1
+    broader: list[list[int]]  # the numbers of the nodes directly above it
+    unnamed: list[bool]  # it only stands above others
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +89,8 @@ def node_columns(graph: Graph) -> NodeColumns:
         type=[node.type for node in nodes],
         variant_of=[node_numbers.get(node.variant_of or "", -1) for node in nodes],
         introduced_by=[paper_numbers.get(node.introduced_by or "", -1) for node in nodes],
+        broader=[[node_numbers[parent] for parent in node.broader] for node in nodes],
+        unnamed=[node.unnamed for node in nodes],
     )
 
 

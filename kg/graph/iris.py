@@ -4,6 +4,9 @@ import hashlib
 import unicodedata
 from urllib.parse import quote
 
+from kg.graph.spelling import singular
+from kg.records import EntityType
+
 LONGEST_SLUG = 80
 _SPOKEN = {
     "+": " plus ",
@@ -20,6 +23,16 @@ _ASCII |= {ord(sign): word for sign, word in _SPOKEN.items()}
 
 def paper_id(identity: str) -> str:
     return "paper/" + quote(identity, safe="", errors="surrogatepass")
+
+
+def entity_id(name: str, kind: EntityType) -> str:
+    """Returns an id in the singular, so that it stays when the plural overtakes the name."""
+    if name.endswith("s") and not name.endswith("ics"):
+        front, _, last = name.replace("-", " ").rpartition(" ")
+        is_noun = (front or last.islower()) and kind != "Dataset"
+        if is_noun or last[-2:-1].isupper():
+            name = f"{front} {singular(last)}"
+    return f"entity/{slug(name)}"
 
 
 def slug(name: str) -> str:

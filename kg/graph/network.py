@@ -60,6 +60,8 @@ def _nodes(
         }  # fmt: skip
     of_node = themes.labels(themes.of_node)
     for node, theme, rank in zip(graph.nodes.values(), of_node, ranks, strict=True):
+        if node.unnamed:
+            continue
         yield node.id, {
             "type": node.type,
             "label": node.label,

@@ -1,8 +1,9 @@
 """The linked graph as records. RDF, networkx, the explorer and trends are all made from these."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from kg.graph.thesaurus.concepts import NO_THESAURUS, Thesaurus
 from kg.records import EntityType, Extraction, Paper
 
 
@@ -16,6 +17,9 @@ class Node:
     spellings: tuple[str, ...] = ()  # other than the label, the commonest first
     variant_of: str | None = None  # id of its family's node
     introduced_by: str | None = None  # id of a paper
+    broader: tuple[str, ...] = ()  # ids of the nodes directly above it, its family's included
+    same_as: tuple[str, ...] = ()  # its IRIs in other graphs
+    unnamed: bool = False  # it only stands above others: no paper names it or a variant of it
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,11 +50,22 @@ class Reason:
 
 
 @dataclass(frozen=True, slots=True)
+class OwnTopic:
+    """A topic that the user defines: the papers on any of its names, or with any of its words."""
+
+    label: str
+    names: Sequence[str] = ()
+    words: Sequence[str] = ()  # words or phrases of a title or abstract
+
+
+@dataclass(frozen=True, slots=True)
 class Graph:
     nodes: Mapping[str, Node]  # by id, in order of id
     papers: Sequence[LinkedPaper]  # in order of id
     reasons: Sequence[Reason] = ()
     warnings: Sequence[str] = ()  # corrections that matched nothing
+    thesaurus: Thesaurus = field(default=NO_THESAURUS, compare=False)  # as corrected
+    own_topics: Sequence[OwnTopic] = ()
 
 
 @dataclass(frozen=True, slots=True)

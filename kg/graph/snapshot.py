@@ -6,21 +6,22 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 from urllib.parse import unquote
 
 from kg.errors import KgError
 from kg.folder import remedy
 from kg.graph import columns
 from kg.graph.near import near_keys
-from kg.graph.records import LinkedPaper, Node, Reason, Theme, Themes
+from kg.graph.records import LinkedPaper, Node, OwnTopic, Reason, Theme, Themes
 from kg.graph.spelling import name_key
+from kg.graph.thesaurus.concepts import Concept, Thesaurus
 from kg.library.database import sqlite_address
 from kg.library.packing import extraction_from_array, paper_from_array
 from kg.library.paper_names import plain_paper_name, plain_title
 
-FORMAT = 1
-_NODE = "SELECT id, label, type, spellings, variant_of, introduced_by FROM nodes"
+FORMAT = 2
+_NODE = "SELECT id, label, type, spellings, variant_of, introduced_by, broader, same_as, unnamed"
 SEPARATOR = "\x1f"
 
 
@@ -57,6 +58,11 @@ class Snapshot:
     def variants(self, node_id: str) -> list[Node]:
         """Returns the versions, sizes and subsets directly under a node."""
         return self._nodes("WHERE variant_of = ? ORDER BY papers DESC, id", node_id)
+
+    def narrower(self, node_id: str) -> list[Node]:
+        """Returns the nodes directly under a node. `kg.graph.hierarchy` goes to any depth."""
+        where = "WHERE id IN (SELECT node FROM broader WHERE parent = ?) ORDER BY papers DESC, id"
+        return self._nodes(where, node_id)
 
     def family(self, node_id: str) -> list[Node]:
         """Returns a node, then everything under it at any depth."""
@@ -148,6 +154,19 @@ class Snapshot:
             return Themes(**stored | {"themes": [Theme(**each) for each in stored["themes"]]})
         return None
 
+    def thesaurus(self) -> Thesaurus:
+        """Returns the thesaurus that it was linked with. A concept's id need not be a node's."""
+        concepts, generic = self._stored("thesaurus")
+        rows = ([tuple(v) if isinstance(v, list) else v for v in row] for row in concepts)
+        return Thesaurus((Concept(*cast(Any, row)) for row in rows), generic)
+
+    def own_topics(self) -> list[OwnTopic]:
+        return [OwnTopic(**topic) for topic in self._stored("own_topics")]
+
+    def _stored(self, name: str) -> Any:
+        [(text,)] = self._rows("SELECT data FROM columns WHERE name = ?", name)
+        return json.loads(text)
+
     def _columns(self, table: Any) -> Iterator[Any]:
         query = "SELECT typecode, data FROM columns WHERE name = ?"
         for field in fields(table):
@@ -159,11 +178,10 @@ class Snapshot:
         return self._nodes(where, key)
 
     def _nodes(self, where: str, *values: object) -> list[Node]:
+        rows = self._rows(f"{_NODE} FROM nodes {where}", *values)
         return [
-            Node(node_id, label, kind, _split(spellings), family, origin)
-            for node_id, label, kind, spellings, family, origin in self._rows(
-                f"{_NODE} {where}", *values
-            )
+            Node(iri, label, kind, _split(names), family, origin, _split(up), _split(same), bool(u))
+            for iri, label, kind, names, family, origin, up, same, u in rows
         ]
 
     def _rows(self, query: str, *values: object) -> list[Any]:

@@ -6,15 +6,17 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import asdict, fields
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from kg.graph import columns
 from kg.graph.iris import paper_id
-from kg.graph.records import Graph
+from kg.graph.records import Graph, Node
 from kg.graph.snapshot import FORMAT, SEPARATOR, Snapshot
 from kg.graph.spelling import name_key
 from kg.graph.themes.stored import themes_of
+from kg.graph.thesaurus.concepts import Concept, Thesaurus
 from kg.library.packing import packed
 from kg.library.paper_names import paper_names
 
@@ -24,7 +26,8 @@ _SCHEMA = f"""
     PRAGMA page_size = 16384;
     PRAGMA user_version = {FORMAT};
     CREATE TABLE nodes (id TEXT PRIMARY KEY, label, type, spellings, variant_of, introduced_by,
-                        papers, paper_numbers) WITHOUT ROWID;
+                        broader, same_as, unnamed, papers, paper_numbers) WITHOUT ROWID;
+    CREATE TABLE broader (parent, node, PRIMARY KEY (parent, node)) WITHOUT ROWID;
     CREATE TABLE papers (number INTEGER PRIMARY KEY, id TEXT UNIQUE, packed);
     CREATE TABLE names (key, node, papers, PRIMARY KEY (key, node)) WITHOUT ROWID;
     CREATE TABLE paper_names (name, number, PRIMARY KEY (name, number)) WITHOUT ROWID;
@@ -49,16 +52,20 @@ def write_snapshot(
         for node_id in paper.nodes:
             about[node_id].append(number)
     tables: dict[str, Iterable[tuple[Any, ...]]] = {
-        "nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?)": (
+        "nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)": (
             (n.id, n.label, n.type, SEPARATOR.join(n.spellings), n.variant_of, n.introduced_by,
+             SEPARATOR.join(n.broader), SEPARATOR.join(n.same_as), n.unnamed,
              len(about[n.id]), about[n.id].tobytes())
             for n in graph.nodes.values()
+        ),
+        "broader VALUES (?, ?)": sorted(
+            (parent, n.id) for n in graph.nodes.values() for parent in n.broader
         ),
         "papers VALUES (?, ?, ?)": ((n, p.id, packed(p)) for n, p in enumerate(graph.papers)),
         "names VALUES (?, ?, ?)": sorted(
             (key, n.id, len(about[n.id]))
             for n in graph.nodes.values()
-            for key in {name_key(name) for name in (n.label, *n.spellings)}
+            for key in {name_key(name) for name in _names(n, graph.thesaurus)}
         ),
         "paper_names VALUES (?, ?)": sorted(
             (name, n)
@@ -81,7 +88,17 @@ def write_snapshot(
         database.execute("INSERT INTO columns VALUES ('themes', '', ?)", [themes])
 
 
+def _names(node: Node, thesaurus: Thesaurus) -> tuple[str, ...]:
+    """Returns its spellings, and its synonyms even if no paper writes them."""
+    concept = thesaurus.concepts.get(node.id)
+    return node.label, *node.spellings, *(concept.names if concept else ())
+
+
 def _column_rows(graph: Graph, arrived: Mapping[str, str]) -> Iterator[tuple[str, str, Any]]:
+    values_of = attrgetter(*(field.name for field in fields(Concept)))
+    concepts = list(map(values_of, graph.thesaurus.concepts.values()))
+    yield "thesaurus", "", json.dumps([concepts, graph.thesaurus.generic], separators=(",", ":"))
+    yield "own_topics", "", json.dumps([asdict(topic) for topic in graph.own_topics])
     for table in (
         columns.paper_columns(graph, arrived),
         columns.node_columns(graph),

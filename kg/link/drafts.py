@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from kg.graph.spelling import name_key
+from kg.graph.thesaurus.concepts import Concept
 from kg.link.names.lexicon import Lexicon, Name, initials, is_shorthand
 from kg.link.names.occurrences import Document, Occurrence, commonest_type
 from kg.link.senses.coinages import ESTABLISHED, announces, is_credible_introducer
@@ -26,6 +27,8 @@ class DraftNode:
     label: str
     type: EntityType
     family: "DraftNode | None" = None
+    concept: Concept | None = None
+    broader: tuple["DraftNode", ...] = ()
     id: str = ""
     renamed: bool = False
     retyped: bool = False

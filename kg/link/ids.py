@@ -3,37 +3,33 @@
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from kg.graph.iris import slug
-from kg.graph.spelling import singular
+from kg.graph.iris import entity_id, slug
+from kg.graph.thesaurus.concepts import Thesaurus
 from kg.link.drafts import DraftNode
 
 
-def assign_ids(nodes: Iterable[DraftNode]) -> None:
-    """Gives each id to the best known node that wants it. The rest add what sets them apart."""
+def assign_ids(nodes: Iterable[DraftNode], thesaurus: Thesaurus) -> None:
+    """Gives each id to its concept, or else to the best known node that wants it.
+
+    The rest add what sets them apart.
+    """
     claims: dict[str, list[DraftNode]] = {}
     for node in nodes:
-        claims.setdefault(_wanted(node), []).append(node)
+        if node.concept:
+            node.id = node.concept.id
+        else:
+            claims.setdefault(entity_id(node.name.text, node.type), []).append(node)
     for wanted, rivals in claims.items():
         if len(rivals) > 1:
             rivals.sort(key=_seniority)
-        rivals[0].id = f"entity/{wanted}"
+        if wanted not in thesaurus.concepts:
+            rivals.pop(0).id = wanted
         taken = set()
-        for node in rivals[1:]:
+        for node in rivals:
             # No slug holds an underscore, so these ids can be no other name's.
             mark = next(mark for mark in _distinctions(node) if mark not in taken)
             taken.add(mark)
-            node.id = f"entity/{wanted}_{mark}"
-
-
-def _wanted(node: DraftNode) -> str:
-    """Returns its slug in the singular, so that the id stays when the plural overtakes it."""
-    text = node.name.text
-    if text.endswith("s") and not text.endswith("ics"):
-        front, _, last = text.replace("-", " ").rpartition(" ")
-        is_noun = (front or last.islower()) and node.type != "Dataset"
-        if is_noun or last[-2:-1].isupper():
-            text = f"{front} {singular(last)}"
-    return slug(text)
+            node.id = f"{wanted}_{mark}"
 
 
 def _seniority(node: DraftNode) -> tuple[bool, int, tuple[int, str, str]]:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from kg.graph.iris import paper_id
 from kg.graph.records import Graph, LinkedPaper, Node, Reason
+from kg.graph.thesaurus.concepts import NO_THESAURUS, Thesaurus
+from kg.link.broader import link_broader
 from kg.link.corrections.corrector import Corrector
 from kg.link.corrections.rules import Corrections
 from kg.link.drafts import DraftNode
@@ -25,6 +27,7 @@ def link(
     papers: Iterable[tuple[str, Paper, Extraction]],
     corrections: Corrections = (),
     min_confidence: float = 0.0,
+    thesaurus: Thesaurus = NO_THESAURUS,
 ) -> Graph:
     """Returns the graph of papers given with their identities. Their order changes nothing."""
     documents = [
@@ -40,7 +43,9 @@ def link(
     corrector.correct_implied(implied)
     corrector.separate_families()
     nodes += with_variants(implied, nodes)
-    assign_ids(nodes)
+    above = link_broader(nodes, thesaurus, lexicon)
+    nodes += above
+    assign_ids(nodes, thesaurus)
     nodes.sort(key=lambda node: node.id)
     node_of = {o: node.id for node in nodes for o in node.occurrences}
     linked = []
@@ -50,7 +55,8 @@ def link(
         label = paper_label(document.paper, extraction)
         linked.append(LinkedPaper(document.id, label, document.paper, extraction, ids))
     reasons = [reason for node in nodes for reason in _reasons(node)]
-    return Graph({node.id: node for node in _finished(nodes)}, linked, reasons, corrector.warnings)
+    finished = {node.id: node for node in _finished(nodes, set(above))}
+    return Graph(finished, linked, reasons, corrector.warnings, thesaurus)
 
 
 def _draft_nodes(documents: Sequence[Document], lexicon: Lexicon) -> list[DraftNode]:
@@ -63,7 +69,7 @@ def _draft_nodes(documents: Sequence[Document], lexicon: Lexicon) -> list[DraftN
     return [DraftNode.of(members, lexicon) for members in groups.values()]
 
 
-def _finished(nodes: Sequence[DraftNode]) -> Iterator[Node]:
+def _finished(nodes: Sequence[DraftNode], unnamed: set[DraftNode]) -> Iterator[Node]:
     linked_by = {o.name.key for node in nodes for o in node.occurrences}
     for node in nodes:
         origin = node.origin()
@@ -74,6 +80,8 @@ def _finished(nodes: Sequence[DraftNode]) -> Iterator[Node]:
             node.spellings(linked_by),
             node.family.id if node.family else None,
             origin.id if origin else None,
+            tuple(sorted(parent.id for parent in node.broader)),
+            unnamed=node in unnamed,
         )
 
 

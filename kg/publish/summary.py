@@ -27,7 +27,7 @@ class Summary:
 def summarise(graph: Graph, warnings: list[str]) -> Summary:
     extractions = [linked.extraction for linked in graph.papers]
     years = [linked.paper.year for linked in graph.papers if linked.paper.year]
-    types = Counter(node.type for node in graph.nodes.values())
+    types = Counter(node.type for node in graph.nodes.values() if not node.unnamed)
     papers_about = Counter(node for linked in graph.papers for node in linked.nodes)
     return Summary(
         papers=len(graph.papers),

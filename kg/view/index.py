@@ -38,7 +38,7 @@ def index_of(graph: GraphArrays, scope: Scope, overview: Overview, papers: Ints)
         "periods": periods,
         "totals": {
             "papers": len(graph),
-            "entities": len(graph.nodes.id),
+            "entities": graph.nodes.unnamed.count(False),
             "inScope": len(scope.papers),
         },
         "entities": _entity_rows(graph, overview, nodes, papers, of_paper),

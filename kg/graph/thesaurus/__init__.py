@@ -1,0 +1,1 @@
+"""The concepts of a field, with their synonyms and their hierarchy."""
