@@ -15,10 +15,11 @@ from pathlib import Path
 import numpy as np
 
 from kg.folder import GraphFolder
+from kg.graph.filters import DateRange
 from kg.graph.snapshot import Snapshot
 from kg.trends.corpus import Corpus
 from kg.trends.findings.shares import find_trends
-from kg.trends.options import DateRange, Options
+from kg.trends.options import Options
 from kg.trends.study import Study
 
 LEAST_PERIODS = 4
@@ -27,10 +28,15 @@ RANKINGS = ("called rising", "raw count growth", "all tested")
 
 def scores(corpus, options, cut, following):
     """For each ranking: its entities, those above their share so far, and above their last."""
-    until_cut = DateRange(options.dates.first if options.dates else 0, DateRange.period(cut).last)
-    past = Study(corpus, replace(options, dates=until_cut))
+
+    def within(dates):
+        return Study(corpus, replace(options, papers=replace(options.papers, dates=dates)))
+
+    past = within(
+        DateRange((options.papers.dates or DateRange()).first, DateRange.period(cut).last)
+    )
     trends = find_trends(past)
-    future = Study(corpus, replace(options, dates=DateRange.period(following)))
+    future = within(DateRange.period(following))
     next_share = dict(zip(corpus.nodes.id, future.named.mean(axis=0), strict=True))
 
     first, last = past.timeline.span

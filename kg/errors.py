@@ -1,10 +1,14 @@
-"""The one error that users are meant to see."""
+"""The errors that users are meant to see."""
 
 import errno
 
 
 class KgError(Exception):
     """A failure whose message names the file, the place, the cause and the way out."""
+
+
+class OptionError(KgError):
+    """An option that would be wrong for any graph."""
 
 
 _WAYS_OUT = {

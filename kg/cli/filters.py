@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated, get_args
 
 import typer
 
+from kg.errors import OptionError
 from kg.folder import GraphFolder
 from kg.records import ENTITY_TYPES, ROLES
 from kg.trends.options import Adjust as Adjustment
-from kg.trends.options import OptionError
 
 if TYPE_CHECKING:
     from kg.trends.corpus import Corpus

@@ -1,10 +1,14 @@
 """Names for numpy's arrays, and the few operations on them that every analysis needs."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array, csr_array
+
+if TYPE_CHECKING:  # scipy takes longer to load than a whole search
+    from scipy.sparse import csc_array, csr_array
 
 Ints = NDArray[np.signedinteger[Any]]  # scipy's indexes have 32 bits
 Floats = NDArray[np.float64]
@@ -19,6 +23,8 @@ def top(scores: Floats, limit: int) -> Ints:
 
 
 def ones_at(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
+    from scipy.sparse import csr_array
+
     return csr_array((np.ones(len(rows)), (rows, columns)), shape=shape).sign()
 
 
@@ -30,5 +36,7 @@ def column(matrix: csc_array, number: int) -> Ints:
 
 def indicator(groups: Ints, size: int) -> csr_array:
     """Returns items by groups, with a 1 at each item's group: a product with it sums by group."""
+    from scipy.sparse import csr_array
+
     items = len(groups)
     return csr_array((np.ones(items), groups, np.arange(items + 1)), shape=(items, size))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import get_args
 
+from kg.errors import OptionError
 from kg.trends import tables
 from kg.trends.caveats import caveats, why_no_trend
 from kg.trends.corpus import Corpus
@@ -19,7 +20,7 @@ from kg.trends.findings import (
     succession,
     themes,
 )
-from kg.trends.options import OptionError, Options, Show, one_of
+from kg.trends.options import Options, Show, one_of
 from kg.trends.selection import Selection
 from kg.trends.series import POINT, Row, Series
 from kg.trends.sides import side_named, sides_since

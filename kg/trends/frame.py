@@ -6,10 +6,12 @@ from typing import Any
 
 import pandas
 
+from kg.errors import OptionError
+from kg.graph.filters import GivenFilters
 from kg.graph.snapshot import Snapshot
 from kg.trends.answers import answer
 from kg.trends.corpus import Corpus
-from kg.trends.options import OptionError, Options
+from kg.trends.options import Options
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +26,8 @@ def trends_frame(
     **options: Any,
 ) -> pandas.DataFrame:
     """Returns the rows of `kg trends --format csv`. Caveats are logged, and in `attrs["notes"]`."""
-    known = [*signature(Options.given).parameters, "show", "since", "limit"]
+    *own, _ = signature(Options.given).parameters
+    known = [*own, *GivenFilters.__annotations__, "show", "since", "limit"]
     if unknown := sorted(options.keys() - known):
         raise OptionError(f".trends() has no option {unknown[0]}. It takes {', '.join(known)}.")
     if limit is not None and limit < 0:

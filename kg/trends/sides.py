@@ -6,10 +6,10 @@ import numpy as np
 
 from kg.errors import KgError
 from kg.graph.arrays import Mask
+from kg.graph.filters import DateRange, venue_key
+from kg.graph.narrowing import in_category, in_venue, on_offer
 from kg.trends.corpus import Corpus
-from kg.trends.options import LAST_BUILD, DateRange
-from kg.trends.selection import in_category, in_venue, on_offer
-from kg.trends.strata import venue_key
+from kg.trends.options import LAST_BUILD
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ def side_named(corpus: Corpus, name: str) -> Side:
             corpus.dates.within(*date_range) if date_range else np.ones(len(corpus), dtype=bool)
         )
         if venue:
-            papers &= in_venue(corpus, venue) | in_category(corpus, venue)
+            papers &= in_venue(corpus.papers, venue) | in_category(corpus.papers, venue)
         if name and papers.any():
             return Side(name, papers, venue_key(venue), date_range)
     categories = (category for names in corpus.papers.categories for category in names)

@@ -1,6 +1,5 @@
 """Groups of papers that are alike in venue and category. Shares are compared only within them."""
 
-import re
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -8,20 +7,12 @@ from typing import Self
 import numpy as np
 
 from kg.graph.arrays import Ints
+from kg.graph.filters import venue_key
 from kg.trends.options import Adjust
 
 # The least size of a stratum at each level: a venue, its first category, all its categories.
 _LEAST = (5, 10, 30)
 _DEPTH: dict[Adjust, int] = {"none": 0, "venue": 1, "all": 3}
-_EDITION = re.compile(
-    r"\d+(?:st|nd|rd|th)\b|\d+\b|\b(?:(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ieth)"
-    r"|first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen)th)\b"
-)
-
-
-def venue_key(venue: str) -> str:
-    """Returns one key for every edition of a venue: "ICML 2018" and "icml'19" are both "icml"."""
-    return " ".join(re.findall(r"\w+", _EDITION.sub(" ", venue.casefold())))
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kg.graph.dates import Dates
+from kg.graph.filters import DateRange
 from kg.graph.periods import Timeline
-from kg.trends.options import DateRange
 
 MONTHS = [f"2025-{month:02}" for month in range(1, 13)]
 

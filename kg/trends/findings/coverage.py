@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 
 from kg.graph.arrays import indicator
+from kg.graph.filters import venue_key
 from kg.trends.series import Series
-from kg.trends.strata import venue_key
 from kg.trends.study import Study
 
 _SHOWN = 6

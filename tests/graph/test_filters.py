@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.trends.options import DateRange, OptionError
+from kg.errors import OptionError
+from kg.graph.filters import DateRange
 
 
 @pytest.mark.parametrize("text", ["2015..2019", "2015-2019", "2015–2019", "2015 to 2019-Q4"])
