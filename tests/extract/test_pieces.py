@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kg.extract.model_folder import SHIPPED
+from kg.extract.model_folder import SHIPPED, VOCABULARY
 from kg.extract.pieces import FEATURES, SEP, WINDOW, PieceSplitter, windows
 from kg.extract.text import PaperText
 
@@ -29,3 +29,9 @@ def test_any_text_gives_features_that_the_tables_have(split, title, abstract):
 
 def test_a_marker_in_a_paper_is_only_text(split):
     assert SEP not in split(PaperText.of("", "BERT puts [SEP] between texts.")).features[:, 0]
+
+
+def test_no_piece_stands_twice_in_the_shipped_vocabulary():
+    """A piece's line is its row in the weights, so an edit of the file changes what is read."""
+    pieces = (SHIPPED / VOCABULARY).read_text(encoding="utf-8").splitlines()
+    assert len(pieces) == len(set(pieces))
