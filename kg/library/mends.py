@@ -222,8 +222,12 @@ def _is_mend(older: Content, newer: Content, both: Comparison) -> bool:
 
 
 def _doubt(both: Comparison) -> str:
-    """Returns why a mend may be another paper: a mere change of year, DOI or title is no reason."""
-    return "" if both.same_abstract or both.is_cut or not both.b.abstract else both.doubt()
+    """Returns why a mend may be another paper: a change of only year or DOI is no reason."""
+    is_same_text = both.same_abstract or both.is_cut or not both.b.abstract
+    may_be_next = both.other_series_numbers() or (both.other_ids and both.years_apart)
+    if is_same_text and not may_be_next:
+        return ""
+    return both.doubt() or "the numbers in their titles differ" * both.other_series_numbers()
 
 
 def _is_near(one: Sequence[object], other: Sequence[object]) -> bool:

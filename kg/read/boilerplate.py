@@ -28,6 +28,11 @@ _DATABASE_TAG = re.compile(
     r" ?\[(?i:abstract from (?:author|publisher)s?|publication abstract|copyright &y& [^\]]{1,40}"
     r"|extracted from the article)\]| ?\(PsycI(?:NFO|nfo) Database Record[^.]{0,60}reserved\)\.?"
 )
+_CUT_SHORT = re.compile(
+    r"(?:(?: ?(?:\.{3}|…))? ?[(\[](?:abstract )?truncated[ \w]{0,20}[)\]]\.?"
+    r"| ?(?:\.{3}|…) ?[(\[]?(?:(?:show|read|see|view) more|expand)[)\]]?| ?\.{3} ?\(more\))$",
+    re.IGNORECASE,
+)
 # EBSCO's paragraph is the last thing in a record, and its wording varies.
 _EBSCO = re.compile(
     r"(?:^|(?<=[.!?)\]\"”。]) ?)Copyright of (?:(?!Copyright of ).){1,300}?"
@@ -86,6 +91,8 @@ def _stripped(abstract: str) -> str:
         return abstract[: abstract.rindex("<ETX")].rstrip("< ")
     if abstract.endswith("△ Less"):  # the button that folds an abstract on arXiv
         return abstract.removesuffix("△ Less").rstrip()
+    if note := _CUT_SHORT.search(abstract, max(0, len(abstract) - 50)):
+        return abstract[: note.start()] + "…"  # by which a merge knows to prefer the whole text
     if "[" in abstract or "(Psyc" in abstract:
         abstract = _DATABASE_TAG.sub("", abstract).strip()
     if not any(map(abstract.lower().__contains__, _SIGNS)):

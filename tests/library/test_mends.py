@@ -83,6 +83,13 @@ POORER = {
     "cut at a sentence": without(ARTICLE, "doi") | {"abstract": SOCKS.partition(" SockNet o")[0]},
     "cut near the end": ARTICLE | {"abstract": SOCKS[:-9]},
     "snippet": ARTICLE | {"abstract": f"… {SOCKS[20:120]} …"},
+    "cut with a note": ARTICLE | {"abstract": f"{SOCKS[:110]} (ABSTRACT TRUNCATED AT 250 WORDS)"},
+    "cut with a link": ARTICLE | {"abstract": f"{SOCKS[:110]}... Show more"},
+    "cut title and abstract": without(ARTICLE, "doi")
+    | {"title": "Sorting socks…", "abstract": f"{SOCKS[:110]} [truncated]"},
+    "summary": ARTICLE | {"abstract": "A network puts laundry in order."},
+    "anonymous": ARTICLE | {"authors": ["Anonymous authors"]},
+    "lower case": ARTICLE | {"title": ARTICLE["title"].lower()},
     "title alone": {"title": ARTICLE["title"]},
     "abstract alone": {"abstract": SOCKS},
     "cut title": ARTICLE | {"title": "Sorting socks wi..."},
@@ -108,6 +115,11 @@ OTHERS = {
     ),
     "same DOI": (ARTICLE, ARTICLE | {"title": "Counting bees", "abstract": BEES}),
     "correction": (ARTICLE, ARTICLE | {"title": f"Correction to: {ARTICLE['title']}"}),
+    "supplement": (FIRST, FIRST | {"title": f"Supplementary material for {FIRST['title']}"}),
+    "data": (FIRST, FIRST | {"title": f"Data from: {FIRST['title']}"}),
+    "same DOI, no abstracts": tuple(
+        without(ARTICLE, "abstract") | {"title": title} for title in ("Sock sorting", "Bee counts")
+    ),
     "next part": tuple(ARTICLE | {"title": f"Socks, Part {n}"} for n in ("I", "II")),
     "next report": (FIRST, FIRST | {"abstract": REPORT.format("PairFormer", 93.5), "year": 2023}),
     "next report, same winner": (
@@ -202,3 +214,13 @@ def test_no_sequence_of_builds_lowers_what_the_library_holds(builds):
             papers, stored = later_papers, later_stored
             if is_deleted:
                 Path(folder, name).unlink()
+
+
+@pytest.mark.parametrize(
+    "change", [{"doi": "10.1000/sock.2", "year": 2023}, {"title": "Socks in 2023"}]
+)
+def test_a_mend_that_may_be_the_next_report_is_listed_for_review(project, change):
+    first = ARTICLE | {"title": "Socks in 2022"}
+    project.build([first])
+    project.build([first | change])
+    assert "[[part_papers]]" in project.kg("review").stdout

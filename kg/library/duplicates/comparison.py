@@ -52,7 +52,8 @@ class Comparison:
         if other_titles:
             if (self.overlap or 0) >= _REVISED:
                 return self.same_authors or self.changed_figures < 2
-            return self.same_authors and (self.overlap is None or bool(self.a.arxiv))
+            is_retitled = self.overlap is None and self._title_overlap > 0
+            return self.same_authors and (is_retitled or bool(self.a.arxiv))
         is_telling = self.same_title and self.a.title_length >= _TELLING_TITLE_WORDS
         return is_telling or not self.other_authors or self.overlap is not None
 
@@ -102,7 +103,7 @@ class Comparison:
     # What speaks against it.
 
     def other_kinds(self) -> bool:
-        """Tells whether one is a correction, comment or reply, or they are parts of a series."""
+        """Tells whether one is a notice about a paper, or they are parts of a series."""
         a, b = self.a, self.b
         if self.same_title:
             return False

@@ -22,6 +22,9 @@ _NOTICE = re.compile(
     rf"""^\W*(?:(?:author|publisher|editorial|editor|invited)(?:['’]?s['’]?)?\s)?(?:
         (?P<reply>(?:(?:a|in)\s)?(?:reply|response|rejoinder){_TO})
       | (?P<comment>(?:a\s)?(?:comments?|commentary|discussion|letter|re){_TO})
+      | (?P<supplement>(?:supplement(?:ary|al)?(?:\s(?:materials?|information|data))?
+          | supporting\sinformation | additional\sfile\s\d+ | decision\sletter)(?:{_TO}|\sof\b)
+          | (?:data\sfrom|(?:code|data(?:set)?|replication\s\w+)\sfor):)
       | (?P<correction>(?:corrections?|retraction(?:\snot(?:ic)?e)?|withdrawal\snotice){_TO}
           | (?:errat(?:um|a)|corrigend(?:um|a)|addendum|berichtigung|expression\sof\sconcern
               | notice\sof\s(?:retraction|correction))\b))
@@ -50,7 +53,7 @@ _FIGURE = re.compile(
     r"\d+(?:\.\d+)?|\b(?:[A-Z][A-Za-z]{2}(?=[a-z]*[A-Z])|first|second|third|(?:four|fif|six)th)"
 )
 _FUNCTION_WORDS = frozenset(("a", "an", "and", "by", "for", "in", "of", "on", "the", "to", "with"))
-_NO_AUTHOR = re.compile(r"anonym|^et al|^others$|^unknown|no author", re.IGNORECASE)
+NO_AUTHOR = re.compile(r"anonym|^et al|^others$|^unknown|no author", re.IGNORECASE)
 _MOST_AUTHORS = 20
 _OPENING_LETTERS = 80
 _END_WORDS = 6
@@ -134,7 +137,7 @@ class Evidence:
 
     @cached_property
     def notice(self) -> str:
-        """Returns "correction", "comment" or "reply" if the title is that of such a notice."""
+        """Returns "correction", "comment", "reply" or "supplement" if the title is of that kind."""
         found = _NOTICE.search(self._paper.title)
         return (found.lastgroup or "").rstrip("_") if found else ""
 
@@ -165,7 +168,7 @@ class Evidence:
 
         The order of the words is dropped, as exports disagree on which name comes first.
         """
-        names = [name for name in self._paper.authors if not _NO_AUTHOR.search(name)]
+        names = [name for name in self._paper.authors if not NO_AUTHOR.search(name)]
         return frozenset(filter(None, map(_author, names[:_MOST_AUTHORS])))
 
     @cached_property

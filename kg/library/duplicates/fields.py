@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kg.library.duplicates.evidence import Content, is_preprint_doi, is_preprint_venue
+from kg.library.duplicates.evidence import NO_AUTHOR, Content, is_preprint_doi, is_preprint_venue
 from kg.library.paper_names import plain_title
 from kg.read.identifiers import digest, folded, without_version
 from kg.records import Paper
@@ -17,6 +17,7 @@ _TEMPLATE_DOI = re.compile(
 )
 _TEMPLATE_ARXIV = re.compile(r"\.0+(?:v\d+)?$")
 _ELLIPSES = ("…", "...", "…]", "...]")
+_SNIPPET = 300  # characters, the most that a search engine shows in place of an abstract
 _ET_AL = re.compile(r"(?:^| )(?:et al\.?|others|…|\.\.\.)$")
 
 
@@ -67,6 +68,8 @@ def mended(older: Content, newer: Content) -> Content:
     title, abstract = (
         _first_whole(pair) for pair in ([new.title, old.title], [new.abstract, old.abstract])
     )
+    if len(abstract) < min(_SNIPPET, len(old.abstract) / 2):
+        abstract = old.abstract
     year = new.year or old.year
     is_old_text = (title, abstract) == (old.title, old.abstract) and new.id.startswith("text-")
     paper = Paper(
@@ -101,18 +104,22 @@ def is_cut_short(text: str, whole: str) -> bool:
 
 
 def _first_whole(texts: Sequence[str]) -> str:
-    """Returns the first text that is neither a piece of another nor in capitals."""
+    """Returns the first text that is neither a piece of another nor all in one case."""
     distinct = list(dict.fromkeys(filter(None, texts)))
 
     def flaws(text: str) -> tuple[bool, bool]:
-        return any(is_cut_short(text, other) for other in distinct), text.isupper()
+        return any(is_cut_short(text, other) for other in distinct), _is_one_case(text)
 
     return min(distinct, key=flaws, default="")
 
 
+def _is_one_case(text: str) -> bool:
+    return text.isupper() or text.islower()
+
+
 def _are_cut_short(authors: Sequence[str], whole: Sequence[str]) -> bool:
     """Tells whether a list is the start of another, or has its names with initials only."""
-    names = [name for name in (_ET_AL.sub("", each) for each in authors) if name]
+    names = [name for name in (_ET_AL.sub("", each) for each in _people(authors)) if name]
     if len(names) > len(whole):
         return False
     for name, full in zip(names, whole, strict=False):
@@ -137,4 +144,9 @@ def _is_shouted(venue: str) -> bool:
 
 
 def _fullness(authors: Sequence[str]) -> tuple[int, int]:
-    return len(authors), sum(character.islower() for name in authors for character in name)
+    people = _people(authors)
+    return len(people), sum(character.islower() for name in people for character in name)
+
+
+def _people(authors: Sequence[str]) -> list[str]:
+    return [name for name in authors if not NO_AUTHOR.search(name)]
