@@ -11,7 +11,7 @@ from kg.library.extractions import extractions_of
 from kg.library.intake import Intake, is_as_last_read
 from kg.library.options import Inputs, NewSettings
 from kg.library.papers import merge_library
-from kg.library.removal import Removal, remove_papers
+from kg.library.removal import Removal
 from kg.library.removed import forget_removals
 from kg.link.corrections.rules import load_corrections
 from kg.progress import Progress
@@ -19,7 +19,7 @@ from kg.publish import manifest
 from kg.publish.foreign_files import set_aside_foreign_files
 from kg.publish.locking import writing
 from kg.publish.outputs import loading_writers, store_graph, write_outputs
-from kg.publish.status import explaining_a_stopped_removal, papers_in_graph
+from kg.publish.removing import remove_named
 from kg.publish.summary import Summary, summarise
 from kg.publish.swap import new_generation
 from kg.publish.warnings import warn
@@ -52,9 +52,7 @@ def remove(
     """Takes papers or source files out of the library, and brings the graph up to date."""
     with writing(folder, may_create=False) as library:
         NewSettings().applied_to(library.settings)  # a lost model must stop it beforehand
-        corrections, shown = load_corrections(folder.corrections), papers_in_graph(folder, names)
-        with explaining_a_stopped_removal(folder, library):
-            removal = remove_papers(library, corrections, names, shown)
+        removal = remove_named(folder, library, names)
         return removal, _build(folder, library, Inputs(), NewSettings(), workers, progress)
 
 

@@ -1,13 +1,16 @@
 """The lines in which `kg build`, `kg remove` and `kg info` describe a graph."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from kg.cli.render.table import table_text
 from kg.export.table import Table
 from kg.folder import GraphFolder
-from kg.library.accounts import Account
 from kg.publish.summary import Summary
 from kg.words import counted, file_size, near_path, one_line, printable, shell_word
+
+if TYPE_CHECKING:  # `kg info` need not load the readers
+    from kg.library.accounts import Account
 
 MOST_FILES = 50  # rows of a table; a folder may hold a file for each paper
 
@@ -17,7 +20,7 @@ def show(*paragraphs: Iterable[str]) -> None:
     print(printable("\n\n".join(text for text in texts if text)))
 
 
-def accounts_table(accounts: Sequence[Account]) -> list[str]:
+def accounts_table(accounts: Sequence["Account"]) -> list[str]:
     header = ["file", "format", "added", "already known", "merged", "no abstract", "broken"]
     rows: list[tuple[str | int, ...]] = [
         (near_path(a.file), ", ".join(a.formats), a.added, a.known, a.merged, a.without_abstract,

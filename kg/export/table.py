@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from io import StringIO
 from typing import NamedTuple
 
@@ -46,10 +47,15 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
     line = StringIO()
     writer = csv.writer(line, lineterminator="\n")
     for row in rows:
-        writer.writerow([without_formula(one_line(cell)) for cell in row])
+        writer.writerow(["" if cell is None else _csv_cell(str(cell)) for cell in row])
         yield line.getvalue()
         line.seek(0)
         line.truncate()
+
+
+@lru_cache(maxsize=4096)  # neighbouring rows repeat their paper, its sentences and its entities
+def _csv_cell(text: str) -> str:
+    return without_formula(one_line(text))
 
 
 def markdown_lines(table: Table) -> Iterator[str]:

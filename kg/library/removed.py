@@ -13,18 +13,10 @@ from kg.library.database import Library, compressed, digest_of, expanded
 from kg.library.duplicates.comparison import Comparison
 from kg.library.duplicates.evidence import Evidence
 from kg.library.duplicates.merging import content_of
+from kg.library.inventory import removal_name
 from kg.library.paper_names import paper_names, plain_paper_name
 from kg.library.papers import LibraryPaper
 from kg.read.records import Record
-
-_FIRST_FORMAT = 2  # that remembers removals
-
-
-@dataclass(frozen=True, slots=True)
-class RemovedPaper:
-    name: str  # what `kg remove --undo` takes
-    removed: str  # the date
-    identifier: str  # its DOI or arXiv id, if it had one
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,17 +117,6 @@ def removals_named(library: Library, name: str) -> list[int]:
     [digest] = _digests([plain])
     known = _fingerprints(library).items()
     return [n for n, each in known if digest in each.names or plain == removal_name(n)]
-
-
-def removal_name(removal: int) -> str:
-    return f"removed/{removal}"
-
-
-def removed_papers(library: Library) -> list[RemovedPaper]:
-    if library.format < _FIRST_FORMAT:  # only a command that writes migrates a library
-        return []
-    rows = library.sql.execute("SELECT id, removed, identifier FROM removals ORDER BY id")
-    return [RemovedPaper(removal_name(removal), *rest) for removal, *rest in rows]
 
 
 def left_out_records(library: Library, source_file: str | None = None) -> list[LeftOut]:

@@ -30,14 +30,6 @@ class StoredRecord(Record):
         return f"record/{self.digest[:6].hex()}"
 
 
-@dataclass(frozen=True, slots=True)
-class SourceFile:
-    path: str
-    last_read: str
-    records: int
-    broken: int
-
-
 def parsed_form(record: Record) -> bytes:
     return compressed(packed((record.paper, record.arxiv, record.warning)))
 
@@ -72,14 +64,6 @@ def broken_records(library: Library, source_file: str | None = None) -> list[Bro
         [source_file],
     )
     return [Broken(*row) for row in rows]
-
-
-def source_files(library: Library) -> list[SourceFile]:
-    rows = library.sql.execute(
-        "SELECT path, seen, (SELECT count(*) FROM records WHERE source = sources.id), "
-        "(SELECT count(*) FROM broken WHERE source = sources.id) FROM sources ORDER BY path"
-    )
-    return [SourceFile(*row) for row in rows]
 
 
 def _parse_again_for_a_newer_reader(library: Library) -> None:

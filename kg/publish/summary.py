@@ -2,9 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from kg.graph.records import Graph
 from kg.records import CLAIM_KINDS, ENTITY_TYPES
+
+if TYPE_CHECKING:  # `kg info` only reads a summary
+    from kg.graph.records import Graph
 
 COMMONEST = 5
 
@@ -24,7 +27,7 @@ class Summary:
     triples: int = 0
 
 
-def summarise(graph: Graph, warnings: list[str]) -> Summary:
+def summarise(graph: "Graph", warnings: list[str]) -> Summary:
     extractions = [linked.extraction for linked in graph.papers]
     years = [linked.paper.year for linked in graph.papers if linked.paper.year]
     types = Counter(node.type for node in graph.nodes.values() if not node.unnamed)
