@@ -9,7 +9,6 @@ from kg.extract.printed import printed
 from kg.graph.evidence import relation_sentence, result_sentence, role_sentence, sentence_text
 from kg.graph.records import LinkedPaper
 from kg.graph.snapshot import Snapshot
-from kg.graph.themes.stored import themes_of
 from kg.records import CLAIM_KINDS
 
 
@@ -20,7 +19,7 @@ def write_json_lines(
     out: BinaryIO,
     abstracts: Abstracts,
 ) -> None:
-    nodes, themes = snapshot.nodes(), themes_of(snapshot)
+    nodes, themes = snapshot.nodes(), snapshot.themes()
     theme_of = dict(zip(nodes, themes.labels(themes.of_node), strict=True))
     for linked, theme in zip(papers, themes.labels(themes.of_paper), strict=True):
         line = printed(linked.paper, linked.extraction)

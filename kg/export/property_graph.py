@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from kg.graph.evidence import relation_sentence, role_sentence, sentence_text
 from kg.graph.records import LinkedPaper
 from kg.graph.snapshot import Snapshot
-from kg.graph.themes.stored import themes_of
 
 _NODE_HEADER = (
     "id:ID", ":LABEL", "label", "type", "spellings:string[]", "papers:int", "introducedBy",
@@ -22,7 +21,7 @@ def node_rows(
 ) -> Iterator[Sequence[object]]:
     """Yields the header, and a row for each entity and each paper."""
     yield _NODE_HEADER
-    themes = themes_of(snapshot)
+    themes = snapshot.themes()
     for node, theme in zip(snapshot.nodes().values(), themes.labels(themes.of_node), strict=True):
         yield (
             base + node.id, f"Entity;{node.type}", node.label, node.type, _array(node.spellings),

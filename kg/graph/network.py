@@ -14,7 +14,6 @@ from kg.graph.matrix import GraphArrays
 from kg.graph.paths import step_cost
 from kg.graph.records import Graph, LinkedPaper, Themes
 from kg.graph.snapshot import Snapshot
-from kg.graph.themes.stored import themes_of
 from kg.records import Relation
 
 Attributes = dict[str, Any]
@@ -30,7 +29,7 @@ def as_networkx(
     """
     graph = Graph(snapshot.nodes(), list(papers))
     counts = Counter(node for paper in graph.papers for node in paper.nodes)
-    nodes = _nodes(graph, themes_of(snapshot), centrality(GraphArrays(snapshot)), counts, base)
+    nodes = _nodes(graph, snapshot.themes(), centrality(GraphArrays(snapshot)), counts, base)
     network: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     network.add_nodes_from((base + node, data) for node, data in nodes)
     for head, tail, kind, data in _edges(graph, counts, base):

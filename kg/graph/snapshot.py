@@ -147,12 +147,10 @@ class Snapshot:
     def relation_columns(self) -> columns.RelationColumns:
         return columns.RelationColumns(*self._columns(columns.RelationColumns))
 
-    def themes(self) -> Themes | None:
-        """Returns the themes, or None if none are stored yet. `themes_of` always gives them."""
-        for (text,) in self._rows("SELECT data FROM columns WHERE name = 'themes'"):
-            stored = json.loads(text)
-            return Themes(**stored | {"themes": [Theme(**each) for each in stored["themes"]]})
-        return None
+    def themes(self) -> Themes:
+        """Returns the one set of themes, which the map, trends, networkx and the exports share."""
+        stored = self._stored("themes")
+        return Themes(**stored | {"themes": [Theme(**each) for each in stored["themes"]]})
 
     def thesaurus(self) -> Thesaurus:
         """Returns the thesaurus that it was linked with. A concept's id need not be a node's."""

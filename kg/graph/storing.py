@@ -15,7 +15,6 @@ from kg.graph.iris import paper_id
 from kg.graph.records import Graph, Node
 from kg.graph.snapshot import FORMAT, SEPARATOR, Snapshot
 from kg.graph.spelling import name_key
-from kg.graph.themes.stored import themes_of
 from kg.graph.thesaurus.concepts import Concept, Thesaurus
 from kg.library.packing import packed
 from kg.library.paper_names import paper_names
@@ -45,6 +44,9 @@ def write_snapshot(
     other_names: Mapping[str, Iterable[str]] | None = None,
 ) -> None:
     """Stores the graph. `arrivals` has for each identity a text that sorts by time of arrival."""
+    from kg.graph.matrix import GraphArrays  # a build with nothing to do need not load scipy
+    from kg.graph.themes.finding import find_themes
+
     arrived = {paper_id(identity): when for identity, when in (arrivals or {}).items()}
     also_named = {paper_id(identity): names for identity, names in (other_names or {}).items()}
     about = {node: array("i") for node in graph.nodes}
@@ -83,7 +85,7 @@ def write_snapshot(
         for table, rows in tables.items():
             database.executemany(f"INSERT INTO {table}", rows)
     with Snapshot(path) as snapshot:
-        themes = json.dumps(asdict(themes_of(snapshot)), separators=(",", ":"))
+        themes = json.dumps(asdict(find_themes(GraphArrays(snapshot))), separators=(",", ":"))
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("INSERT INTO columns VALUES ('themes', '', ?)", [themes])
 

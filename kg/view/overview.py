@@ -14,7 +14,6 @@ from kg.graph.arrays import Floats, Ints, top
 from kg.graph.matrix import GraphArrays
 from kg.graph.records import Themes
 from kg.graph.themes.finding import FEW_PAPERS
-from kg.graph.themes.stored import themes_of
 from kg.records import RELATION_TYPES, ROLES
 from kg.view.scope import Scope
 from kg.view.ties import Link, closest_ties, thinned
@@ -45,7 +44,7 @@ class Overview:
 
 
 def overview_of(graph: GraphArrays, scope: Scope) -> Overview:
-    naming, themes = graph.named()[scope.papers], themes_of(graph.snapshot)
+    naming, themes = graph.named()[scope.papers], graph.snapshot.themes()
     counts = np.asarray(naming.sum(axis=0), dtype=np.float64)
     weights = _weights(graph, scope, counts)
     theme_of_paper = [themes.of_paper[paper] for paper in scope.papers.tolist()]

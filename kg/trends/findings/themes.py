@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from kg.graph.arrays import ones_at
-from kg.graph.themes.stored import themes_of
 from kg.trends.findings import shares
 from kg.trends.findings.shares import Trend
 from kg.trends.selection import Selection
@@ -36,7 +35,7 @@ def selected_themes(selection: Selection) -> list[Theme]:
 
     Themes are found without regard to dates, so testing them for a trend is not circular.
     """
-    corpus, stored = selection.corpus, themes_of(selection.corpus.snapshot)
+    corpus, stored = selection.corpus, selection.corpus.snapshot.themes()
     places = np.array(stored.of_paper, dtype=np.int64)[selection.papers]
     themes = [
         Theme(
