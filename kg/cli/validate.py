@@ -34,7 +34,8 @@ def validate(
     from kg.cli.progress import terminal_progress
     from kg.errors import KgError
     from kg.folder import GraphFolder
-    from kg.rdf.store import reading, was_loaded_from
+    from kg.publish.manifest import is_as_written
+    from kg.rdf.store import reading
     from kg.rdf.terms import empty_graph
     from kg.rdf.validation import explanation, holds_a_graph, loaded, subjects, violations
     from kg.rdf.vocabulary import prefixes
@@ -48,7 +49,7 @@ def validate(
         file, base = folder.turtle, generation.settings.base
         if not file.exists():
             raise KgError(f"{file} is missing. `kg build{folder.as_option()}` makes it again.")
-        if was_loaded_from(generation.store, file):
+        if is_as_written(folder, file):  # the store then holds the same triples
             source = reading(generation.store)
     with source as store:
         if not holds_a_graph(store):

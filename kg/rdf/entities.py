@@ -1,39 +1,28 @@
 """Entities as triples: their names, family and origin, and what the papers say of them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
 
-from kg.graph.records import LinkedPaper, Node
+import numpy as np
+
+from kg.graph.matrix import GraphArrays
+from kg.graph.records import Node
 from kg.rdf.literals import string, strings
 from kg.rdf.terms import kg, rdfs, skos
 from kg.rdf.turtle import TurtleWriter
-from kg.records import RelationType, Role
+from kg.records import RELATION_TYPES, Role
 
 _COUNTS: dict[Role, str] = {"uses": kg.useCount, "comparesWith": kg.baselineCount}
 
 
 class EntityTriples:
-    """Writes the entities, once it has been given every paper."""
+    """Writes each entity with what all the papers together say of it."""
 
-    def __init__(self, nodes: Mapping[str, Node], turtle: TurtleWriter) -> None:
-        self._nodes, self._turtle = nodes, turtle
-        self._edges: dict[str, set[tuple[RelationType, str]]] = defaultdict(set)
-        self._counts: dict[Role, Counter[str]] = {role: Counter() for role in _COUNTS}
-
-    def add_paper(self, paper: LinkedPaper) -> None:
-        for relation in paper.extraction.relations:
-            tail = self._nodes[paper.nodes[relation.tail]].id  # one string for all its edges
-            self._edges[paper.nodes[relation.head]].add((relation.type, tail))
-        for role, counts in self._counts.items():
-            counts.update(
-                {
-                    node.id
-                    for named, entity in zip(paper.nodes, paper.extraction.entities, strict=True)
-                    if entity.role == role
-                    for node in self._with_families(named)
-                    if node.introduced_by != paper.id
-                }
-            )
+    def __init__(self, graph: GraphArrays, turtle: TurtleWriter) -> None:
+        self._turtle, ids, relations = turtle, graph.nodes.id, graph.relations
+        self._counts = {role: _papers_with_role(graph, role) for role in _COUNTS}
+        self._edges = defaultdict(set)
+        for head, kind, tail in zip(relations.head, relations.type, relations.tail, strict=True):
+            self._edges[ids[head]].add((RELATION_TYPES[kind], ids[tail]))
 
     def write(self, node: Node) -> None:
         iri = self._turtle.iri
@@ -57,7 +46,9 @@ class EntityTriples:
             },
         )
 
-    def _with_families(self, node_id: str | None) -> Iterator[Node]:
-        while node_id:
-            yield (node := self._nodes[node_id])
-            node_id = node.variant_of
+
+def _papers_with_role(graph: GraphArrays, role: Role) -> dict[str, int]:
+    """Returns how many papers give a node or a variant this role, its own origin aside."""
+    cells = graph.named([role], families=True).tocoo()
+    is_other = cells.row != np.array(graph.nodes.introduced_by)[cells.col]
+    return Counter(graph.nodes.id[node] for node in cells.col[is_other].tolist())

@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 from pyoxigraph import NamedNode, RdfFormat, Store
 
-from kg.rdf.store import record_source
 from kg.rdf.vocabulary import NAMESPACES
 
 log = logging.getLogger(__name__)
@@ -60,7 +59,6 @@ def load_store(
     digests = {part.owner: part.digest for part in parts}
     contents = {"head": head.decode(), "patches": patches, "digests": digests}
     (store / _DIGESTS_FILE).write_text(json.dumps(contents), encoding="ascii")
-    record_source(store, turtle)
 
 
 def _patch(

@@ -9,8 +9,6 @@ from pyoxigraph import Store
 from kg.errors import KgError
 from kg.folder import remedy
 
-_SOURCE = "source.txt"
-
 
 @contextmanager
 def reading(path: Path) -> Iterator[Store]:
@@ -25,23 +23,6 @@ def reading(path: Path) -> Iterator[Store]:
         if "corrupt" not in str(error).lower():
             raise
         raise _unreadable(path, error) from None
-
-
-def record_source(store: Path, turtle: Path) -> None:
-    (store / _SOURCE).write_bytes(_stamp(turtle))
-
-
-def was_loaded_from(store: Path, turtle: Path) -> bool:
-    """Returns whether the file is still as the store loaded it, under whatever name."""
-    try:
-        return (store / _SOURCE).read_bytes() == _stamp(turtle)
-    except OSError:
-        return False
-
-
-def _stamp(path: Path) -> bytes:
-    status = path.stat()
-    return f"{status.st_size} {status.st_mtime_ns}".encode()
 
 
 def _unreadable(path: Path, error: Exception) -> KgError:

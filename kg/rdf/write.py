@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from hashlib import blake2b
 from pathlib import Path
 
+from kg.graph.matrix import GraphArrays
 from kg.graph.snapshot import Snapshot
 from kg.rdf.entities import EntityTriples
 from kg.rdf.load import Part, load_store
@@ -40,15 +41,13 @@ def write_rdf(
 
 def _describe(snapshot: Snapshot, settings: Settings, writer: TurtleWriter) -> Iterator[str]:
     """Yields the id of each paper and entity once `writer` has its triples."""
-    nodes, papers = snapshot.nodes(), 0
-    entities = EntityTriples(nodes, writer)
     for paper in snapshot.papers():
         PaperTriples(paper, writer).write()
-        entities.add_paper(paper)
-        papers += 1
         yield paper.id
+    graph, nodes = GraphArrays(snapshot), snapshot.nodes()
+    entities = EntityTriples(graph, writer)
     for node in nodes.values():
         entities.write(node)
         yield node.id
-    write_description(papers, nodes.values(), settings, writer)
+    write_description(len(graph), nodes.values(), settings, writer)
     yield DATASET
