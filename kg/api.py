@@ -11,6 +11,7 @@ from kg.answers.records import Reader
 from kg.errors import KgError
 from kg.folder import DEFAULT_DIR, GraphFolder
 from kg.graph.lookup import resolve_paper
+from kg.read.fetch.query import TIMEOUT
 
 if TYPE_CHECKING:
     import networkx
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from kg.answers.related_work import RelatedWork
     from kg.answers.show.entity import EntityPage
     from kg.answers.show.paper import PaperPage, SimilarPaper
+    from kg.fetching import Fetched
     from kg.rdf.rows import Rows
     from kg.view.inline import InlineView
 
@@ -70,6 +72,35 @@ class KnowledgeGraph:
         from kg.answers.related_work import related_work
 
         return related_work(self._folder.current(), topic)
+
+    def fetch(
+        self,
+        *words: PathName,
+        limit: int | None = None,
+        start: int | str = "",
+        end: int | str = "",
+        abstracts: bool = False,
+        timeout: float = TIMEOUT,
+        jobs: int | None = None,
+    ) -> "Fetched":
+        """Adds papers over the network, as `kg fetch` does, and returns what came.
+
+        Whom it asks and how many match go to the logger "kg".
+        """
+        from kg.fetching import into_graph
+        from kg.progress import Progress
+        from kg.read.fetch.request import parse_request
+        from kg.workers.dispatch import WorkerOptions
+
+        request = parse_request(
+            [os.fspath(word) for word in words],
+            start=str(start),
+            end=str(end),
+            abstracts=abstracts,
+            limit=limit and _checked(limit),
+            timeout=timeout,
+        )
+        return into_graph(self._folder, request, WorkerOptions(jobs), Progress())
 
     def networkx(self) -> "networkx.MultiDiGraph[str]":
         """Returns a copy of the papers and entities, with an edge for each role and relation."""

@@ -23,6 +23,7 @@ from kg.publish.removing import remove_named
 from kg.publish.summary import Summary, summarise
 from kg.publish.swap import new_generation
 from kg.publish.warnings import warn
+from kg.read.fetch.request import refuse_what_needs_fetching
 from kg.workers.dispatch import WorkerOptions
 
 
@@ -42,8 +43,9 @@ def build(
 ) -> Built:
     """Adds the inputs to the library, all or none, and brings the graph up to date."""
     workers.check()
+    refuse_what_needs_fetching(inputs.names, folder.as_option())
     with writing(folder, may_create=bool(inputs.names)) as library:
-        return _build(folder, library, inputs, settings, workers, progress)
+        return update(folder, library, inputs, settings, workers, progress)
 
 
 def remove(
@@ -53,7 +55,7 @@ def remove(
     with writing(folder, may_create=False) as library:
         NewSettings().applied_to(library.settings)  # a lost model must stop it beforehand
         removal = remove_named(folder, library, names)
-        return removal, _build(folder, library, Inputs(), NewSettings(), workers, progress)
+        return removal, update(folder, library, Inputs(), NewSettings(), workers, progress)
 
 
 def undo_removal(
@@ -64,10 +66,10 @@ def undo_removal(
         with library.transaction():
             held_by = forget_removals(library, names)
         inputs = Inputs(tuple(path for path in held_by if is_as_last_read(library, path)))
-        return _build(folder, library, inputs, NewSettings(), workers, progress)
+        return update(folder, library, inputs, NewSettings(), workers, progress)
 
 
-def _build(
+def update(
     folder: GraphFolder,
     library: Library,
     inputs: Inputs,
@@ -75,6 +77,7 @@ def _build(
     workers: WorkerOptions,
     progress: Progress,
 ) -> Built:
+    """Does the work of `build` in a library that the caller has taken for writing."""
     load_corrections(folder.corrections)  # a mistake there must stop the build before any change
     intake = Intake(library, inputs, folder.own_files)
     with library.transaction():

@@ -15,7 +15,7 @@ from kg.cli import terminal
 from kg.cli.help import PlainCommand
 
 PANELS = {
-    "Make a graph": ("build", "remove", "info", "review"),
+    "Make a graph": ("build", "fetch", "remove", "info", "review"),
     "Ask it": ("ask", "query", "show", "path", "table", "trends", "compare"),
     "See it and share it": ("view", "serve", "export", "validate"),
     "Single stages": ("read", "extract", "train", "evaluate"),

@@ -17,6 +17,7 @@ _SIGNATURES = {
     "graphml export": rb'<\?xml[^>]*>\s*<graphml .*<node id="[^"]*(?:paper|entity)/',
     "gexf export": rb'<\?xml[^>]*>\s*<gexf .*<creator>NetworkX.*<node id="[^"]*(?:paper|entity)/',
     "jsonl export": rb'\{"id": [^\n]*"sentences": \[[^\n]*"iri": "[^"]*paper/',
+    "file of fetched papers": rb'\{"id": [^\n]*"fetched_by": "kg"\}\n',
     "table of nodes": rb"id:ID,:LABEL,label,type,spellings:string\[\],",
     "table of edges": rb":START_ID,:END_ID,:TYPE,startLabel,endLabel,",
     "markdown table": rb"\| Paper \| Method \| Builds on \|.*\nTable: [^\n]*\s*\Z",

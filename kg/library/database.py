@@ -57,6 +57,16 @@ class Library:
         self._set_meta("revision", uuid.uuid4().hex)
 
     @property
+    def unfinished_fetch(self) -> str:
+        """Returns the time of a fetch that brought papers and did not end well, if any."""
+        return str(self._meta("unfinished fetch", ""))
+
+    @unfinished_fetch.setter
+    def unfinished_fetch(self, time: str) -> None:
+        if time != self.unfinished_fetch:
+            self._set_meta("unfinished fetch", time)
+
+    @property
     def settings(self) -> Settings:
         stored = self._meta("settings", {})
         return Settings(**{f.name: stored[f.name] for f in fields(Settings) if f.name in stored})

@@ -14,7 +14,7 @@ class HeldRecords:
     """The records that the library has of one file, while that file is read again."""
 
     def __init__(self, library: Library, source: int, now: str, is_unchanged: bool) -> None:
-        self._sql, self._now = library.sql, now
+        self._library, self._sql, self._now = library, library.sql, now
         self._rows: dict[tuple[bytes, str, bytes], list[tuple[int, str]]] = defaultdict(list)
         self._at: dict[tuple[str, str], int] = {}
         for row, digest, format, context, since, member, place, is_current in self._sql.execute(
@@ -44,9 +44,15 @@ class HeldRecords:
         return True
 
     def add(self, record: Record, where: Where) -> None:
-        times, raw = (self._now,) * 3, storable(record.raw)
-        reading = (record.format, storable(record.context), READER_VERSION, parsed_form(record))
-        self._sql.execute(
-            "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [*where, *times, self._at.get(where[1:]), digest_of(raw), *reading, raw],
-        )
+        insert_record(self._library, record, where, self._now, self._at.get(where[1:]))
+
+
+def insert_record(
+    library: Library, record: Record, where: Where, now: str, read_before_as: int | None = None
+) -> None:
+    raw = storable(record.raw)
+    reading = (record.format, storable(record.context), READER_VERSION, parsed_form(record))
+    library.sql.execute(
+        "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [*where, now, now, now, read_before_as, digest_of(raw), *reading, raw],
+    )

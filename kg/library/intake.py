@@ -17,7 +17,7 @@ from kg.library.database import Library, storable
 from kg.library.held import HeldRecords, Where
 from kg.library.options import Inputs
 from kg.library.removed import LeftOut, RemovedPapers, left_out_records
-from kg.library.stored import broken_records, heading
+from kg.library.stored import FETCHED, broken_records, heading
 from kg.progress import Progress
 from kg.read.inputs import READER_VERSION, read_inputs
 from kg.read.paths import STANDARD_INPUT, expand, files_under
@@ -38,7 +38,7 @@ class Intake:
         self._titles_left_out: dict[tuple[str, str], str] = {}
         self._removed = RemovedPapers(library)
         self._revision = library.revision
-        self.now = _later_than_every_build(library)
+        self.now = later_than_every_build(library)
 
     @property
     def accounts(self) -> list[Account]:
@@ -160,7 +160,8 @@ class Intake:
         """Notes which files are gone, as a new file may be one of them, renamed and mended."""
         sql = self._library.sql
         for path, since in sql.execute("SELECT path, missing_since FROM sources").fetchall():
-            is_missing = path != STANDARD_INPUT and not os.path.lexists(path)
+            is_file = path != STANDARD_INPUT and not path.startswith(FETCHED)
+            is_missing = is_file and not os.path.lexists(path)
             if is_missing != bool(since):
                 query = "UPDATE sources SET missing_since = ? WHERE path = ?"
                 sql.execute(query, [self.now if is_missing else None, path])
@@ -195,7 +196,7 @@ def _has_same_bytes(one: str | None, other: str | None) -> bool:
     return bool(one and other and one.partition(":")[0] == other.partition(":")[0])
 
 
-def _later_than_every_build(library: Library) -> str:
+def later_than_every_build(library: Library) -> str:
     """Returns a time that sorts after every earlier build's, even if the clock was set back."""
     now = datetime.now(UTC)
     (latest,) = library.sql.execute("SELECT max(seen) FROM sources").fetchone()

@@ -13,7 +13,7 @@ from kg.library.intake import source_path
 from kg.library.paper_names import PaperIndex
 from kg.library.papers import Correction, LibraryPaper, merge_library
 from kg.library.removed import remember_removals, removals_named
-from kg.library.stored import heading
+from kg.library.stored import FETCHED, heading
 from kg.read.paths import STANDARD_INPUT
 from kg.words import near_path, shell_word
 
@@ -110,7 +110,7 @@ def _resolve(
 
 def _files_under(name: str, held: Sequence[str]) -> list[str]:
     """Returns the source file at this very path, or those in the folder there."""
-    if name == STANDARD_INPUT or not name.strip():
+    if name == STANDARD_INPUT or name.startswith(FETCHED) or not name.strip():
         return [path for path in held if path == name]
     whole = source_path(name)
     return [path for path in held if Path(path).is_relative_to(whole)]
@@ -118,6 +118,8 @@ def _files_under(name: str, held: Sequence[str]) -> list[str]:
 
 def _refuse_a_sweeping_folder(name: str, paths: Sequence[str]) -> None:
     """Refuses a slip such as `..` or `/`, which would take out every paper."""
+    if name.startswith(FETCHED):
+        return
     above = Path.cwd().resolve().parents
     files = [Path(path) for path in paths]
     choices = {file if file.parent in above else file.parent for file in files}

@@ -9,6 +9,8 @@ from kg.read.inputs import READER_VERSION, reread
 from kg.read.records import Broken, Record
 from kg.records import Paper
 
+FETCHED = "fetch:"  # begins the name of a source that is a service, and no file
+
 
 @dataclass(frozen=True, slots=True)
 class StoredRecord(Record):
@@ -44,7 +46,8 @@ def stored_records(library: Library) -> list[StoredRecord]:
     rows = library.sql.execute(
         "SELECT parsed, format, path || member AS file, place, records.id AS row, records.digest, "
         "path AS source_file, arrived, since, records.seen, read_before_as, "
-        "records.seen != sources.seen AS is_gone, coalesce(missing_since, '') AS missing_since "
+        f"records.seen != sources.seen AND path NOT GLOB '{FETCHED}*' AS is_gone, "
+        "coalesce(missing_since, '') AS missing_since "
         "FROM records JOIN sources ON source = sources.id"
     )
     names, records = [column[0] for column in rows.description[1:]], []

@@ -1,0 +1,1 @@
+"""Asking the services for papers. Their replies go to the same readers as files do."""
