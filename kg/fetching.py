@@ -18,7 +18,7 @@ from kg.library.papers import merge_library
 from kg.link.corrections.rules import load_corrections
 from kg.progress import Progress
 from kg.publish import manifest
-from kg.publish.claim import writing
+from kg.publish.locking import writing
 from kg.read.fetch.query import Query
 from kg.read.fetch.request import Request
 from kg.read.fetch.run import Report, Run, count_matches, fetch_records

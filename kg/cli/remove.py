@@ -46,7 +46,7 @@ def remove(
         built = pipeline.undo_removal(folder, papers, workers, terminal_progress())
         lines = overview.accounts_table(built.accounts)
         if not any(account.added or account.merged for account in built.accounts):
-            lines.append("The removal is undone. To add the paper, build or fetch it again.")
+            lines.append("The removal is undone. Build a file that has the paper, or fetch it.")
     else:
         removal, built = pipeline.remove(folder, papers, workers, terminal_progress())
         gone = removal.headings
