@@ -180,3 +180,36 @@ def test_titles_that_look_like_labels_or_cells_stay_whole(read, layout):
 def test_a_record_without_a_title_is_not_fused_with_its_neighbours(read):
     text = written(LAYOUTS["CNKI"]).replace(f"Title-题名: {PAPERS[1].title}\n", "")
     assert [paper.abstract for paper in read(text).papers] == [paper.abstract for paper in PAPERS]
+
+
+@pytest.mark.parametrize("count", [1, 3])
+@pytest.mark.parametrize(
+    ("layout", "called"),
+    [
+        ("[TI] {}\n[AU] Vale, O\n[PY] 2022\n[AB] {}", "tagged"),
+        ("TI={}\nAU=Vale, O\nPY=2022\nAB={}", "tagged"),
+        ("=100  1$aVale, Ona\n=245  10$a{}\n=260  $c2022\n=520  $a{}", "tagged"),
+        ("#*{}\n#@Ona Vale\n#t2022\n#!{}", "tagged"),
+        ("Title\n{}\nAuthors\nOna Vale\nSource\nJ. Maps\nAbstract\n{}", "no colon"),
+        ("Title - {}\nAuthor - Vale, O\nYear - 2022\nAbstract - {}", "no colon"),
+        ("TITLE     {}\nAUTHORS   Vale, O\nABSTRACT  {}", "no colon"),
+        ("- title: {}\n  abstract: >\n    {}", "YAML"),
+    ],
+)
+def test_an_export_of_an_unknown_layout_is_refused(read, layout, called, count):
+    with pytest.raises(KgError, match=called):
+        read("\n\n".join(layout.format(paper.title, paper.abstract) for paper in PAPERS[:count]))
+
+
+def test_authors_under_a_heading_of_their_own(read):
+    layout = "{0.title}\nAuthors\nOna Vale, Tam Rusk\nAbstract\n{0.abstract}"
+    reading = read("\n\n".join(map(layout.format, PAPERS)))
+    assert reading.titles == [paper.title for paper in PAPERS]
+    assert {paper.authors for paper in reading.papers} == {("Ona Vale", "Tam Rusk")}
+
+
+def test_short_labels_and_headings_that_a_person_typed_are_no_export(read):
+    layout = "Title: {0.title}\nID: 1\nDOI: -\nURL: -\nPDF: -\n"
+    layout += "Authors: Ona Vale\nAbstract: {0.abstract}"
+    reading = read("\n\n".join(["Journal", *map(layout.format, PAPERS)]))
+    assert [p.title for p in reading.papers if p.abstract] == [paper.title for paper in PAPERS]

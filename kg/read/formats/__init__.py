@@ -19,7 +19,7 @@ from kg.read.formats import (
 )
 from kg.read.formats.json import document, services, values
 from kg.read.formats.table import delimited, workbook
-from kg.read.formats.text import papers
+from kg.read.formats.text import papers, unknown_exports
 from kg.read.named import named_fields
 from kg.read.pieces import Context, Fault, Fields, OwnOutputError, Piece, UnreadableError
 from kg.read.stream import TextStream
@@ -89,7 +89,7 @@ def _first_format(head: str, context: Context, label: str) -> tuple[mixed.Splitt
         return table.split, True
     if known:
         return known, False
-    papers.refuse_listing(head)
+    unknown_exports.refuse_by_mark(head)
     if export := labelled.recognise(head, context, label):
         return export.split, False
     if table := delimited.recognise(head, context, label):

@@ -23,7 +23,7 @@ _OTHER_LABELS = frozenset(
     "keywords keyword indexterms tags affiliation affiliations tldr citeas "
     "pages volume publisher citations status type language 关键词 关键字 单位".split()
 )
-_BARE_LABELS = ("title", "abstract", "summary", "标题", "题目", "摘要")
+_BARE_LABELS = ("title", "authors", "abstract", "summary", "标题", "题目", "摘要")
 _NOT_LABELS = frozenset("paper source ab ti au af so py pd di ea wc ut site key abs".split())
 
 

@@ -1,4 +1,4 @@
-"""A file of pasted text to its papers, unless it is code or a listing for print."""
+"""A file of pasted text to its papers, unless it is code or an export."""
 
 import json
 import re
@@ -11,35 +11,17 @@ from kg.read.formats.text.headings import venue_and_year
 from kg.read.formats.text.layout import is_prose, layout_of
 from kg.read.formats.text.lines import paragraphs
 from kg.read.formats.text.marks import unknown_label
+from kg.read.formats.text.unknown_exports import refuse_by_shape
 from kg.read.pieces import Context, Fault, NumberedLines, Piece, UnreadableError
 
 TEXT, MARKDOWN = "text", "Markdown"
 
 _UNKNOWN = "it holds no abstract in any known format. Give an export, or abstracts as plain text"
-_FOR_PRINTING = {
-    r"^Author information: ?\n\(1\)|\A\s*1[.:] .*\d{4}(?s:.{0,9000})\bPMID: \d": (
-        "In PubMed, save the search again with the format PubMed"
-    ),
-    r"^\(https://www\.sciencedirect\.com/science/\S+\)$": (
-        "In ScienceDirect, export the citations again as RIS or BibTeX"
-    ),
-    r"^SOURCE: Scopus$": "In Scopus, export the search again as CSV, RIS or BibTeX",
-    r'^.{0,2000}," .*\.\n(?:Abstract: .*\n)?(?:.*\n)?URL: https?://ieeexplore\.': (
-        "In IEEE Xplore, export the search again as CSV, RIS or BibTeX"
-    ),
-}
 _CODE = re.compile(
     r"""[{\[;]$|^\s*+(?:[}\]]|</?+(?!details|summary)\w+[ >]|["'][\w -]+["']:|[\w.]+ ?= )"""
 )
 # Of a Markdown page. With an abstract in it, it is a paper's own.
 _FRONT_MATTER = re.compile(r"---\n(?:(?!abstract)(?:[a-z_-]+:|[ -] ).{0,200}\n){1,30}---\n(?=\s*#)")
-
-
-def refuse_listing(head: str) -> None:
-    """Raises `UnreadableError` for a database's listing for print, whose fields have no labels."""
-    for mark, advice in _FOR_PRINTING.items():
-        if re.search(mark, head, re.MULTILINE):
-            raise UnreadableError(f"it is a listing for print. {advice}")
 
 
 def reader_of(head: str) -> Callable[[NumberedLines, Context], Iterator[Piece | Fault]]:
@@ -48,6 +30,7 @@ def reader_of(head: str) -> Callable[[NumberedLines, Context], Iterator[Piece | 
     top = head.split("\n", 3000)[:3000]
     if sum(bool(_CODE.search(line)) for line in top) > max(2, 0.4 * sum(map(bool, top))):
         raise UnreadableError(_UNKNOWN)
+    refuse_by_shape(top)
     front = match[0].count("\n") if (match := _FRONT_MATTER.match(head)) else 0
     sample = list(paragraphs(enumerate(top[front:])))
     if sample and not any(each.label or each.is_item or is_prose(each) for each in sample):
