@@ -19,7 +19,7 @@ _BLOCK_TAGS = frozenset(
 _HEADING = re.compile(r"<((?:jats:)?title|h[1-5])>([^<]{1,80})</\1>")
 _ANCHOR = re.compile(r"""<a\s[^<>]{0,200}?href=["'](http[^"'<>\s]+)["'][^<>]{0,200}>([^<]*)</a>""")
 _SCRIPT = re.compile(
-    r"<((?:\w+:)?(su[bp](?:script)?|inf))(?:\s[^<>]{0,200})?>"
+    r"<((?:\w+:)?(su[bp](?:(?:er)?script)?|inf))(?:\s[^<>]{0,200})?>"
     r"((?:(?!<(?:\w+:)?(?:su[bp]|inf)\b).){0,300}?)</\1>",
     re.IGNORECASE,
 )
@@ -27,6 +27,8 @@ _STYLED_SCRIPT = re.compile(
     r"""<span\s[^<>]{0,200}?(?:vertical-align: ?|class=["'])(su[bp])(?:er)?(?:script)?\b"""
     r"[^<>]{0,200}>([^<]{0,300})</span>"
 )
+# Crossref's XML is indented, which parts a number from its power. "2 ¹⁸F" is an isotope.
+_BEFORE_POWER = re.compile(r"(?<=\d) (?=<((?:\w+:)?sup)>[^<]{1,20}</\1>(?![A-Z]))")
 _TYPED_FRACTION = re.compile(
     r"<((?:\w+:)?)sup>(\d+)</\1sup>(?:[/⁄]|&frasl;|&#8260;)<\1sub>(\d+)</\1sub>", re.IGNORECASE
 )
@@ -57,6 +59,7 @@ def without_tags(text: str) -> str:
         text = _MATH.sub(lambda match: _mathml(match[0]), _SECOND_COPY.sub("", text))
     text = _STYLED_SCRIPT.sub(r"<\1>\2</\1>", text)
     text = _TYPED_FRACTION.sub(r"\\frac{\2}{\3}", text)
+    text = _BEFORE_POWER.sub("", text)
     for _ in range(3):  # a power may have a power
         text = _SCRIPT.sub(_script, text)
     text = _ANCHOR.sub(lambda match: link_text(match[2], match[1]), text)

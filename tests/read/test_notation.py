@@ -38,6 +38,8 @@ def mathml(short, prefix="mml:"):
         (r"$2^3^2$, $\frac{1}{2}\frac{1}{3}$", "2³^2, (1/2)(1/3)"),
         ("101<sub>2</sub>, x<inf>i</inf>, H<sub>2</sub>O", "101₂, x_i, H2O"),
         ("10<jats:sup>3</jats:sup>, 10&lt;sup&gt;3&lt;/sup&gt;", "10³, 10³"),
+        ("10\n  <jats:sup>3</jats:sup>\n  cells, 2 <sup>18</sup>F", "10³ cells, 2 ¹⁸F"),
+        ("10<superscript>3</superscript>, 101<Subscript>2</Subscript>", "10³, 101₂"),
         ("2<sup>1</sup>/<sub>2</sub>, 2<sup>1</sup>&frasl;<sub>4</sub>", "2½, 2¼"),
         (mathml("msup(mn(10)mn(4))"), "10⁴"),
         (mathml("msup( mn(10) mrow( mo(−) mn(4) ) )", prefix=""), "10⁻⁴"),

@@ -1,6 +1,8 @@
 from datetime import date
 
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 from kg.errors import KgError
 from tests.read.exports import PAPERS, delimited, essentials, workbook
@@ -95,3 +97,9 @@ def test_zotero_keeps_ids_in_its_extra_column(read):
 def test_the_columns_of_a_table_kept_by_hand(read, header):
     (paper,) = read(f"{header}\nMaps,We draw maps.,2023-03\n").papers
     assert (paper.title, paper.date) == ("Maps", "2023-03")
+
+
+def test_a_raised_number_in_a_cell_stays_a_power(read):
+    raised, bold = InlineFont(vertAlign="superscript"), InlineFont(b=True)
+    title = CellRichText(TextBlock(bold, "Maps"), " of 10", TextBlock(raised, "3"), " towns")
+    assert read(workbook([["Title"], [title]])).titles == ["Maps of 10³ towns"]

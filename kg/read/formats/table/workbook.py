@@ -68,7 +68,7 @@ def _sheets(file: IO[bytes], context: Context, label: str) -> Iterator[Piece | F
     from openpyxl import load_workbook
 
     with warnings.catch_warnings(action="ignore"):  # about styles and extensions
-        book = load_workbook(file, read_only=True, data_only=True, keep_links=False)
+        book = load_workbook(file, read_only=True, keep_links=False, rich_text=True)
     tables = []
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
@@ -103,15 +103,35 @@ def _sheets(file: IO[bytes], context: Context, label: str) -> Iterator[Piece | F
 
 
 def _rows(sheet: Any, prefix: str) -> Iterator[Row]:
-    sheet.reset_dimensions()  # some writers state "A1" whatever the sheet holds
-    rows = islice(sheet.iter_rows(values_only=True), _LAST_ROW)
-    for number, values in enumerate(rows, 1):
-        cells = [_text(value) for value in values]
-        if any(cell.strip() for cell in cells):
-            yield f"{prefix}row {number}", cells
+    """Yields the rows from openpyxl's parser, as `iter_rows` drops a cell's own superscripts."""
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    book = sheet.parent
+    with sheet._get_source() as source:
+        parser = WorkSheetParser(
+            source,
+            sheet._shared_strings,
+            data_only=True,
+            epoch=book.epoch,
+            date_formats=book._date_formats,
+            rich_text=True,
+        )
+        for number, row in islice(parser.parse(), _LAST_ROW):
+            texts = {cell["column"]: _text(cell["value"]) for cell in row}
+            if any(text.strip() for text in texts.values()):
+                cells = [texts.get(column, "") for column in range(1, max(texts) + 1)]
+                yield f"{prefix}row {number}", cells
 
 
 def _text(value: Any) -> str:
     if isinstance(value, date):
         return value.isoformat()[:10]
+    if isinstance(value, list | tuple):  # runs of text, each in its own font
+        value = "".join(map(_marked_up, value))
     return text_of(value).replace("_x000D_", "")  # how Excel writes a carriage return
+
+
+def _marked_up(run: Any) -> str:
+    position = "" if isinstance(run, str) else run.font.vertAlign
+    tag = {"superscript": "sup", "subscript": "sub"}.get(position)
+    return f"<{tag}>{run}</{tag}>" if tag else str(run)
