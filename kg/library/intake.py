@@ -21,7 +21,7 @@ from kg.library.stored import FETCHED, broken_records, heading
 from kg.progress import Progress
 from kg.read.inputs import READER_VERSION, read_inputs
 from kg.read.paths import STANDARD_INPUT, expand, files_under
-from kg.read.pieces import OwnOutputError
+from kg.read.pieces import NoExportError
 from kg.read.records import Broken, Record
 from kg.words import counted
 
@@ -85,10 +85,10 @@ class Intake:
         for file in files:
             try:
                 accounts += self._take(file, in_folder, advance)
-            except OwnOutputError as own:
+            except NoExportError as error:
                 if not in_folder:
                     raise
-                log.info("%s", own.note)
+                log.info("%s", error.note)
                 # No output may replace a source, so this must not become one.
                 query = "DELETE FROM sources WHERE path = ? AND seen IS NULL"
                 self._library.sql.execute(query, [source_path(file)])
@@ -181,7 +181,7 @@ def _read(file: str, options: Mapping[str, Any], in_folder: bool) -> Iterator[Re
     try:
         yield from read_inputs([file], **options)
     except KgError as error:
-        if not in_folder or isinstance(error, OwnOutputError):
+        if not in_folder or isinstance(error, NoExportError):
             raise
         yield Broken(file, "", str(error).removeprefix(file).lstrip(":, "))
 

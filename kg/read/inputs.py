@@ -12,9 +12,9 @@ from kg.read.cleaning import NO_TEXT, clean
 from kg.read.containers import pieces_in
 from kg.read.decoding import checked_encoding
 from kg.read.formats import parse
-from kg.read.formats.replies import is_reply
+from kg.read.formats.replies import EMPTY, is_reply
 from kg.read.paths import STANDARD_INPUT, expand, files_under
-from kg.read.pieces import Context, Fault, OwnOutputError, Piece, UnreadableError
+from kg.read.pieces import Context, Fault, NoExportError, OwnOutputError, Piece, UnreadableError
 from kg.read.records import Broken, Record
 
 # Raise it when the same raw record would be read differently: libraries then read theirs again.
@@ -22,8 +22,6 @@ READER_VERSION = 2
 _MOST_HELD_BACK = 10_000
 _GUESSED = "%s: its encoding was guessed to be %s. If letters look wrong, give --encoding NAME."
 _REPLACED = "%s, %s: some bytes could not be decoded, and stand as �. Give --encoding NAME."
-
-log = logging.getLogger(__name__)
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +69,7 @@ def _some_paper(name: str, items: Iterator[Record | Broken]) -> Iterator[Record 
         raise KgError(f"{shown}: found no paper in it. Give an export with abstracts.")
     first = held[0]
     if first.file == name and (not first.place or (len(held) == 1 and is_reply(first.reason))):
-        raise KgError(f"{shown}: {first.reason}.")
+        raise _refusal(shown, first.reason)
     where = (
         first.place if first.file == name else ", ".join(filter(None, (first.file, first.place)))
     )
@@ -87,8 +85,8 @@ def _folder(name: str, context: Context) -> Iterator[Record | Broken]:
     for path in map(str, paths):
         try:
             yield from _some_paper(path, _file(path, context))
-        except OwnOutputError as own:
-            log.info("%s", own.note)
+        except NoExportError as error:
+            log.info("%s", error.note)
         except KgError as error:
             yield Broken(path, "", str(error).removeprefix(f"{path}: "))
 
@@ -113,7 +111,14 @@ def _file(name: str, context: Context) -> Iterator[Record | Broken]:
     except OwnOutputError:
         raise OwnOutputError("standard input" if is_pipe else name) from None
     except UnreadableError as error:
-        raise KgError(f"{'standard input' if is_pipe else name}: {error}.") from None
+        raise _refusal("standard input" if is_pipe else name, str(error)) from None
+
+
+def _refusal(file: str, reason: str) -> KgError:
+    message = f"{file}: {reason}."
+    if reason == EMPTY:  # the last page of a search, or an answer of kg's with no rows
+        return NoExportError(message, f"{file} is an empty reply, and is passed over.")
+    return KgError(message)
 
 
 def _record(file: str, piece: Piece | Fault, guess: str = "") -> Record | Broken:

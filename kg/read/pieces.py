@@ -15,15 +15,23 @@ class UnreadableError(Exception):
     """Why a record or a file cannot be read. Whoever catches it adds the file and the place."""
 
 
-class OwnOutputError(KgError):
-    """The file is a table or an export that kg wrote. In a folder, it is passed over."""
+class NoExportError(KgError):
+    """The file holds no record and has lost none. In a folder, it is passed over with the note."""
+
+    def __init__(self, message: str, note: str) -> None:
+        super().__init__(message)
+        self.note = note
+
+
+class OwnOutputError(NoExportError):
+    """The file is a table or an export that kg wrote."""
 
     def __init__(self, file: str = "") -> None:
         super().__init__(
             f"{file}: it is kg's own table or export, which is never read as papers. "
-            "Give the files that the graph was built from."
+            "Give the files that the graph was built from.",
+            f"{file} is kg's own table or export, and is passed over.",
         )
-        self.note = f"{file} is kg's own table or export, and is passed over."
 
 
 @dataclass(slots=True)

@@ -75,6 +75,7 @@ def test_in_a_folder_they_are_passed_over_and_can_be_written_again(project):
         for name in ("table.xlsx", "table.csv", "table.md"):
             project.kg("table", "-o", name)
         project.kg("export", "-o", "graph.jsonl")
+        Path("no-rows.json").write_text("[]\n")
         project.kg("export", "--format", "csv", "-o", "tables")
         Path("sent.zip").write_bytes(
             zipped(
