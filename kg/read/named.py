@@ -8,6 +8,7 @@ from typing import Any
 from kg.read import venues
 from kg.read.authors import split_authors, split_run_together
 from kg.read.columns import chosen_columns, match_columns, name_key
+from kg.read.identifiers import find_doi
 from kg.read.pieces import Context, Fields, UnreadableError
 
 _NAME_KEYS = ("name", "display_name", "fullname", "full_name", "fullName", "literal", "value",
@@ -18,6 +19,9 @@ _PARTS_OF_A_NAME = (
     "nondroppingparticle", "family familyname last lastname surname", "suffix",
 )  # fmt: skip
 _CITATIONS = ("source", "so", "publicationinfo", "出处")
+_IDENTIFIERS = frozenset(
+    "id ids identifier identifiers articleids doiids dcidentifier dcidentifierdoi".split()
+)
 _LISTS = ("authors", "categories", "code")
 
 
@@ -52,6 +56,7 @@ def named_fields(values: Mapping[str, Any], context: Context) -> Fields:
         else:
             setattr(fields, field, text_of(value))
     fields.date = fields.date or cited_date
+    fields.doi = fields.doi or _doi_among_identifiers(values)
     if venue_id := text_of(values.get("venueid")):  # OpenReview's, also in a table made from it
         fields.venue = venues.of_openreview(venue_id, fields.venue, text_of(values.get("decision")))
         if not fields.year and (year := re.search(r"/(20\d\d)\b", venue_id)):
@@ -85,6 +90,17 @@ def authors_of(value: Any) -> list[str]:
     if isinstance(value, dict):
         value = value.get("author") or value.get("authors") or [value]
     return _listed(value) or split_authors(text_of(value))
+
+
+def _doi_among_identifiers(values: Mapping[str, Any]) -> str:
+    """Returns a DOI that is given as the id, or in a list such as [{"type": "doi", "id": ...}]."""
+    for name, value in values.items():
+        if name_key(name) in _IDENTIFIERS:
+            for item in value if isinstance(value, list) else [value]:
+                for text in map(text_of, item.values() if isinstance(item, dict) else [item]):
+                    if doi := find_doi(text):
+                        return doi
+    return ""
 
 
 def _venue_of(value: Any) -> str:

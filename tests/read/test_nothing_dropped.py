@@ -16,7 +16,7 @@ JOINABLE = ["BibTeX", "RIS", "PubMed", "Web of Science", "EndNote"]
 PROSE = PAPERS[0].abstract
 
 
-@pytest.mark.parametrize(("first", "second"), permutations([*JOINABLE, "CSV"], 2))
+@pytest.mark.parametrize(("first", "second"), list(permutations([*JOINABLE, "CSV"], 2)))
 def test_two_formats_in_one_file_are_both_read(read, first, second):
     reading = read(TEXT_WRITERS[first](PAPERS[:2]) + "\n" + TEXT_WRITERS[second](PAPERS[2:]))
     whole = PAPERS[:2] if second == "CSV" else PAPERS
@@ -29,7 +29,7 @@ def test_two_formats_in_one_file_are_both_read(read, first, second):
     [
         pair
         for pair in permutations(["BibTeX", "RIS", "JSON Lines", "ACL Anthology", "CSV", "text"], 2)
-        if pair[0] != "text" or pair[1] in JOINABLE
+        if pair != ("text", "ACL Anthology")  # mostly markup, so refused whole
     ],
 )
 def test_what_is_not_read_of_a_joined_file_is_reported(read, first, second):
@@ -186,3 +186,16 @@ def test_ris_under_a_long_search_strategy(read):
         "Search Strategy:\n" + "1  exp Birds/ (12)\n" * 300 + TEXT_WRITERS["RIS"](PAPERS)
     )
     assert (reading.titles, reading.broken) == ([paper.title for paper in PAPERS], [])
+
+
+@pytest.mark.parametrize(
+    "identifier",
+    [
+        {"Identifier": "doi:10.5555/maps.1"},
+        {"identifier": [{"type": "eissn", "id": "1234-5678"}, {"id": "10.5555/maps.1"}]},
+        {"ids": {"doi": "https://doi.org/10.5555/maps.1"}},
+    ],
+)
+def test_a_doi_among_other_identifiers(read, identifier):
+    (paper,) = read(json.dumps({"title": "Maps"} | identifier)).papers
+    assert paper.doi == "10.5555/maps.1"

@@ -179,3 +179,19 @@ def test_crossref_gives_the_volume_and_no_date_of_registration(read, step):
 def test_a_reply_without_papers_is_called_what_it_is(read, reply, called):
     with pytest.raises(KgError, match=f"export: it is an? {called} reply"):
         read(reply)
+
+
+def test_a_reply_from_datacite(read):
+    work = {
+        "doi": "10.5555/maps.1",
+        "titles": [{"title": "Maps"}, {"title": "Karten", "titleType": "TranslatedTitle"}],
+        "creators": [{"name": "Vale, Ona", "givenName": "Ona", "familyName": "Vale"}],
+        "descriptions": [
+            {"description": "9 pages", "descriptionType": "Other"},
+            {"description": "We draw maps.", "descriptionType": "Abstract"},
+        ],
+        "publicationYear": 2022,
+    }
+    (paper,) = read(json.dumps({"data": [{"type": "dois", "attributes": work}]})).papers
+    assert (paper.title, paper.abstract, paper.year) == ("Maps", "We draw maps.", 2022)
+    assert (paper.authors, paper.doi) == (("Ona Vale",), "10.5555/maps.1")

@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from kg.read.formats import bibtex, tagged
+from kg.read.formats.leftovers import not_read
 from kg.read.pieces import Context, Fault, NumberedLines, Piece
 
 Splitter = Callable[[NumberedLines, Context], Iterator[Piece | Fault]]
@@ -16,6 +17,7 @@ _SPLITTERS: dict[str, Splitter] = {
 }
 _OPENER = re.compile("|".join(f"({opener})" for opener in _SPLITTERS))
 _BY_GROUP = dict(enumerate(_SPLITTERS.values(), 1))
+_JSON_OR_XML = re.compile(r'\[?\{\s*"(?:.*?")?(?:title|abstract)":|<\?xml |\[$')
 
 
 def split(
@@ -33,11 +35,18 @@ def _with_splitters(
     lines: NumberedLines, first: Splitter, has_quotes: bool
 ) -> Iterator[tuple[Splitter, tuple[int, str]]]:
     splitter, in_quotes, in_record = first, False, False
+    takes_any_line = first not in _SPLITTERS.values()  # the others report what is no record
     for number, line in lines:
         if not (in_quotes or in_record) and (opener := _OPENER.match(line)):
             splitter = _BY_GROUP[opener.lastindex or 0]
+        elif splitter is first and takes_any_line and not in_quotes and _JSON_OR_XML.match(line):
+            splitter = _reported
         if has_quotes and splitter is first:
             in_quotes ^= line.count('"') % 2 == 1
         elif splitter == tagged.RIS.split:  # a note in an open record may quote BibTeX
             in_record = bool(line.strip()) and line.lstrip()[:3].upper() != "ER "
         yield splitter, (number, line)
+
+
+def _reported(lines: NumberedLines, _: Context) -> Iterator[Fault]:
+    yield not_read(next(lines)[0])

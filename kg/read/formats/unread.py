@@ -21,7 +21,7 @@ _FUNCTION_WORDS = re.compile(r"\b(?:the|of|and|to|in|we|that|is|for|with|on|an?)
 _SIGNS = {
     "abstract": ("(?!)", r"(?=.{120})(?:.*?\b(?:the|of|and|to|in|we|that|is|for)\b){4}"),
     "title": (r"tit[lreuo]|head|题|題|제목|назван|заглав", r"(?=.{15,300}$)\S+(?: \S+){2}"),
-    "authors": (r"auth?[oe]u?r|writ|creator|verfasser|作者|著者|저자|автор", "(?!)"),
+    "authors": (r"auth?[oe]u?r|auth.{0,5}name|writ|creator|verfasser|作者|著者|저자|автор", "(?!)"),
     "year": ("(?!)", r"(?:19|20)\d\d(?:\.0|[-/.]\d\d?\b.*)?$|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d$"),
     "venue": (
         r"journal|venue|conference|periodi|outlet|revista|revue|zeitschrift|刊|журнал",

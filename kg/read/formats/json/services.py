@@ -31,12 +31,16 @@ def name_of(record: Object) -> str:
         return "Crossref"
     if isinstance(record.get("issued"), dict) or "citation-key" in record:
         return "CSL JSON"
+    if "creators" in record and _at(record, "titles", 0, "title"):
+        return "DataCite"
     return ""
 
 
 def fields_of(record: Object, context: Context) -> Fields:
     if name := name_of(record):
         return named_fields(record | SERVICES[name](record), context)
+    if isinstance(inner := record.get("attributes"), dict) and name_of(inner):
+        return fields_of(inner, context)
     merged = record
     for key, inner in record.items():
         if type(inner) is dict and (
@@ -162,6 +166,19 @@ def _csl(item: Object) -> Object:
     }
 
 
+def _datacite(work: Object) -> Object:
+    listed = work.get("descriptions")
+    descriptions = listed if isinstance(listed, list) else []
+    abstracts = (each for each in descriptions if _at(each, "descriptionType") == "Abstract")
+    return {
+        "title": _at(work, "titles", 0, "title"),
+        "abstract": _at(next(abstracts, None), "description"),
+        "authors": work["creators"],
+        "venue": _at(work, "container", "title"),
+        "source": None,
+    }
+
+
 def _csl_date(date: Any) -> str:
     if isinstance(parts := _at(date, "date-parts", 0), list):
         return "-".join(filter(None, map(text_of, parts[:3])))
@@ -176,4 +193,5 @@ SERVICES: dict[str, Callable[[Object], Object]] = {
     "arXiv JSON": _arxiv,
     "Crossref": _crossref,
     "CSL JSON": _csl,
+    "DataCite": _datacite,
 }

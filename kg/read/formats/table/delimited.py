@@ -10,6 +10,7 @@ from itertools import islice
 
 from kg.read import limits
 from kg.read.formats import labelled
+from kg.read.formats.leftovers import above_header
 from kg.read.formats.table import header
 from kg.read.formats.table.header import Row
 from kg.read.pieces import Context, Fault, NumberedLines, Piece, UnreadableError
@@ -36,9 +37,11 @@ class Table:
     def split(self, lines: NumberedLines, context: Context) -> Iterator[Piece | Fault]:
         if self.has_a_field_a_row:
             entries = labelled.row_entries(_ragged_rows(lines, self.delimiter))
-            return labelled.records(entries, context, self.label)
-        rows = _Rows(islice(lines, self.header_line, None), self.delimiter)
-        return header.records(rows, NAMES[self.delimiter], context, self.label)
+            yield from labelled.records(entries, context, self.label)
+            return
+        yield from above_header("\n".join(line for _, line in islice(lines, self.header_line)))
+        rows = _Rows(lines, self.delimiter)
+        yield from header.records(rows, NAMES[self.delimiter], context, self.label)
 
 
 def _ragged_rows(lines: NumberedLines, delimiter: str) -> Iterator[tuple[int, list[str]]]:
