@@ -60,7 +60,7 @@ def into_graph(
             found = (graph.find_papers(paper.id) for paper in sources.taken)
             papers = {linked.id: graph.cite(linked) for each in found for linked in each}
     added = max(0, built.summary.papers - (before.papers if before else 0))
-    return _fetched(report, len(sources.taken), min(added, len(papers)), list(papers.values()))
+    return _fetched(report, len(sources.taken), added, list(papers.values()))
 
 
 def into_file(path: Path, folder: GraphFolder, request: Request) -> Fetched:

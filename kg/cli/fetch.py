@@ -94,12 +94,13 @@ def fetch(
     else:
         workers = workers_for(context, jobs, None)
         fetched = fetching.into_graph(folder, request, workers, terminal_progress())
-        added, known = fetched["added"], len(fetched["papers"]) - fetched["added"]
+        added, known = fetched["added"], max(0, len(fetched["papers"]) - fetched["added"])
         if abstracts:
             said = f"Filled in {counted(fetched['taken'], 'abstract')}."
         elif added or known:
-            said = f"Added {counted(added, 'paper')}." + f" It had {known:,} more already." * bool(
-                known
+            said = (
+                f"Added {counted(added, 'paper')}."
+                + f" The graph had {known:,} more already." * bool(known)
             )
         else:
             said = "Nothing is new."

@@ -22,7 +22,7 @@ def test_a_stopped_fetch_goes_on_and_then_brings_what_is_new(project, service, m
         assert library.sql.execute("SELECT count(DISTINCT arrived) FROM records").fetchone() == (1,)
 
     service.papers.append(work(20, abstract=f"A service may echo {key} anywhere."))
-    fetched = kg.open().fetch()
+    fetched = kg.open().fetch(jobs=1)
     assert fetched["queries"] == [
         {"service": "openalex", "query": "x", "matches": 16, "taken": 1, "left": 0}
     ]
