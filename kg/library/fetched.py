@@ -13,8 +13,9 @@ from kg.errors import KgError
 from kg.library.database import Library, expanded, storable
 from kg.library.held import Where, insert_record
 from kg.library.intake import later_than_every_build
+from kg.library.inventory import removal_name
 from kg.library.packing import paper_from_array
-from kg.library.removed import RemovedPapers, removal_name
+from kg.library.removed import RemovedPapers
 from kg.library.stored import FETCHED, heading
 from kg.read.fetch.query import Bookmark, Query, QueryState
 from kg.read.fetch.services.base import Hit
