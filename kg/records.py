@@ -11,7 +11,7 @@ SentenceKind = Literal[
 RelationType = Literal["outperforms", "buildsOn", "evaluatedOn", "addresses"]
 ResultKind = Literal["score", "change"]
 Direction = Literal["up", "down"]
-Unit = Literal["month", "quarter", "year"]  # of time
+Unit = Literal["week", "month", "quarter", "year"]  # of time
 Field = Literal["title", "abstract"]
 
 # The encoder's outputs are in these orders.

@@ -1,16 +1,18 @@
-"""Dates of any precision, and the months, quarters or years into which they fall."""
+"""Dates of any precision, and the weeks, months, quarters or years into which they fall."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Self
 
 import numpy as np
 
-from kg.graph.arrays import Ints, Mask
+from kg.graph.arrays import Floats, Ints, Mask
 from kg.records import Unit
 
-MONTHS: dict[Unit, int] = {"month": 1, "quarter": 3, "year": 12}
+_MONTHS: dict[Unit, int] = {"month": 1, "quarter": 3, "year": 12}
+_FIRST_DAY = np.datetime64("0001-01-01")  # a Monday
 _DATE = re.compile(r"(\d{4})-(0[1-9]|1[0-2])(?:-([0-3]\d))?")
 
 
@@ -48,22 +50,41 @@ class Dates:
         return touching & ~self.within(first, last)
 
     def periods(self, unit: Unit) -> Ints:
-        """Returns each paper's period, counted from the year 0; -1 if its date does not tell."""
-        start, end = (month_numbers(days) // MONTHS[unit] for days in (self.first, self.last))
+        """Returns the number of each paper's period; -1 if its date does not tell."""
+        start, end = (elapsed(days, unit).astype(np.int64) for days in (self.first, self.last))
         return np.where((self.first > 0) & (start == end), start, -1)
 
 
-def month_numbers(days: Ints) -> Ints:
-    return np.asarray(days // 10_000 * 12 + days // 100 % 100 - 1)
+def elapsed(days: Ints, unit: Unit) -> Floats:
+    """Returns the periods that pass before each day. The whole part is its period's number."""
+    months, day = days // 10_000 * 12 + days // 100 % 100 - 1, np.clip(days % 100, 1, 31) - 1
+    if unit != "week":
+        return np.asarray((months + day / 31) / _MONTHS[unit])
+    first = (months - 1970 * 12).astype("datetime64[M]")
+    return np.asarray(((first - _FIRST_DAY).astype(np.int64) + day) / 7)
+
+
+def period_starts(numbers: Ints, unit: Unit) -> Floats:
+    """Returns when the periods begin, in years. A week is in the year that its label has."""
+    if unit != "week":
+        return np.asarray(numbers * _MONTHS[unit] / 12)
+    weeks = map(_iso_week, numbers.tolist())
+    return np.array([year + (week - 1) / 53 for year, week in weeks], dtype=float)
 
 
 def period_label(number: int, unit: Unit) -> str:
-    year, part = divmod(number, 12 // MONTHS[unit])
+    if unit == "week":
+        return "{}-W{:02}".format(*_iso_week(number))
+    year, part = divmod(number, 12 // _MONTHS[unit])
     return f"{year}" + {"year": "", "quarter": f"-Q{part + 1}", "month": f"-{part + 1:02}"}[unit]
 
 
-def _days(year: int | None, date: str) -> tuple[int, int]:
-    match = _DATE.match(date)
+def _iso_week(number: int) -> tuple[int, int]:
+    return date.fromordinal(min(7 * number + 1, date.max.toordinal())).isocalendar()[:2]
+
+
+def _days(year: int | None, text: str) -> tuple[int, int]:
+    match = _DATE.match(text)
     if match and year in (None, int(match[1])):
         month = int(match[1] + match[2]) * 100
         return (month + int(match[3]),) * 2 if match[3] else (month + 1, month + 31)

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple, Self, TypedDict, Unpack
 
 from kg.errors import OptionError
 
 _PERIOD = re.compile(
-    r"(?P<year>\d{4})(?:[-/ ]?Q(?P<quarter>[1-4])"
+    r"(?P<year>\d{4})(?:[-/ ]?Q(?P<quarter>[1-4])|[-/ ]?W(?P<week>\d\d?)"
     r"|[-/](?P<month>0?[1-9]|1[0-2])(?:[-/](?P<day>0?[1-9]|[12]\d|3[01]))?)?",
     re.ASCII | re.IGNORECASE,
 )
@@ -30,9 +31,15 @@ class DateRange(NamedTuple):
         match = _PERIOD.fullmatch(str(text).strip())
         if not match:
             raise OptionError(
-                f"{text!r} is not a date. Write 2019, 2019-Q2, 2019-06 or 2019-06-30."
+                f"{text!r} is not a date. Write 2019, 2019-Q2, 2019-06, 2019-W26 or 2019-06-30."
             )
-        year, quarter, month, day = (int(part or 0) for part in match.groups())
+        year, quarter, week, month, day = (int(part or 0) for part in match.groups())
+        if match["week"]:
+            try:
+                ends = [date.fromisocalendar(year, week, weekday) for weekday in (1, 7)]
+            except ValueError:
+                raise OptionError(f"{year} has no week {week}. Write one as 2019-W26.") from None
+            return cls(*(end.year * 10_000 + end.month * 100 + end.day for end in ends))
         first, last = (3 * quarter - 2, 3 * quarter) if quarter else (month or 1, month or 12)
         return cls(
             year * 10_000 + first * 100 + (day or 1), year * 10_000 + last * 100 + (day or 31)

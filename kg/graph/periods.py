@@ -7,11 +7,12 @@ from typing import Self
 import numpy as np
 
 from kg.graph.arrays import Floats, Ints, Mask
-from kg.graph.dates import MONTHS, Dates, month_numbers, period_label
+from kg.graph.dates import Dates, elapsed, period_label
 from kg.records import Unit
 
 Period = tuple[str, bool, bool]  # its label, whether it is thin, and whether it is unfinished
 THIN = 30  # with fewer papers, even a share of 0 has an interval that reaches past 11%
+_AMPLE = 500  # papers for either end of a change; in a small graph, a tenth of all
 _MOST_PERIODS = 36
 
 
@@ -23,7 +24,7 @@ def best_unit(dates: Dates) -> Unit:
     years = dates.periods("year")
     years = years[years >= 0]
     coarsest_first: list[Unit] = []
-    for unit in ("month", "quarter"):
+    for unit in ("week", "month", "quarter"):
         periods = dates.periods(unit)
         times, totals = np.unique(periods[periods >= 0], return_counts=True)
         if len(times) < 2 or totals.sum() < 0.9 * len(years):
@@ -40,7 +41,7 @@ class Timeline:
     """The periods that hold papers."""
 
     unit: Unit
-    times: Ints  # counted from the year 0
+    times: Ints  # their numbers
     totals: Ints
     of_paper: Ints  # indexes the periods; -1 for a paper that is undated or dated too coarsely
     unfinished: bool  # whether the last one looks so
@@ -70,11 +71,7 @@ class Timeline:
 
     @cached_property
     def thin(self) -> Mask:
-        return self.totals < self._enough
-
-    @cached_property
-    def _enough(self) -> float:
-        return max(THIN, float(np.median(self.totals)) / 10 if len(self) else 0)
+        return self.totals < max(THIN, float(np.median(self.totals)) / 10 if len(self) else 0)
 
     @property
     def sparse(self) -> bool:
@@ -95,19 +92,18 @@ class Timeline:
 
     @cached_property
     def ends(self) -> dict[str, slice]:
-        """Returns the periods that stand for then and now, by name. A thin end of the span is
-        pooled with its neighbours, up to half the papers."""
-        if len(self) < 2:
-            return {}
-        return self._ends(self.totals, *self.span, self._enough)
+        """Returns the periods that stand for then and now, by name. Each end of the span is pooled
+        with its neighbours until it holds enough papers, or half of all."""
+        return self._ends(self.totals, *self.span) if len(self) > 1 else {}
 
     def ends_within(self, totals: Ints) -> dict[str, slice]:
         """Returns `ends` for some of the papers, such as a family's, which may begin late."""
         held = np.flatnonzero((totals > 0) & ~self.stray)
-        return self._ends(totals, int(held[0]), int(held[-1]), THIN) if len(held) > 1 else self.ends
+        return self._ends(totals, int(held[0]), int(held[-1])) if len(held) > 1 else self.ends
 
-    def _ends(self, papers: Ints, first: int, last: int, enough: float) -> dict[str, slice]:
+    def _ends(self, papers: Ints, first: int, last: int) -> dict[str, slice]:
         totals = papers[first : last + 1]
+        enough = np.clip(totals.sum() / 10, THIN, _AMPLE)
         half = first + int(np.abs(np.cumsum(totals)[:-1] - totals.sum() / 2).argmin())
         early, late = (int((np.cumsum(totals[::step]) < enough).sum()) for step in (1, -1))
         parts = ((first, min(first + early, half)), (max(last - late, half + 1), last))
@@ -123,7 +119,7 @@ def _stops_early(dates: Dates, unit: Unit, totals: Ints) -> bool:
         return True
 
     def progress(days: Ints) -> Floats:
-        return (month_numbers(days) % MONTHS[unit] + days % 100 / 31) / MONTHS[unit]
+        return elapsed(days, unit) % 1
 
     periods = dates.periods(unit)
     latest = periods == periods.max()

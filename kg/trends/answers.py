@@ -108,7 +108,7 @@ def _trends(study: Study) -> Answer:
     shown = tables.trend_tables(trends)
     if not trends:
         shown = _landscape(study.selection).tables
-    elif trends[0].direction == "steady":
+    elif not trends[0].moves:
         shown = [tables.trend_table("Nearest to a trend", trends)]
     return Answer(shares.COLUMNS, rows, shown, summary=tally(trends, study.options.min_papers))
 

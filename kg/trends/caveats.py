@@ -21,7 +21,7 @@ def why_no_trend(study: Study) -> str | None:
         return "No paper has a date, so no trend can be measured. `kg build --year` gives one."
     if len(labels) == 1:
         return f"The papers cover one period only, {labels[0]}, so no trend can be measured."
-    if not study.comparable:
+    if not study.comparable.any():
         return (
             "No venue or category has papers in more than one period, so a trend cannot be told "
             "from a change of venue, and none is reported. `kg trends --adjust none` ignores that."
@@ -33,7 +33,7 @@ def caveats(study: Study) -> list[str]:
     notes = [*study.selection.notes, *_names(study)]
     if len(study.timeline) > 1:
         notes += _periods(study)
-    if study.comparable:
+    if study.comparable.any():
         notes += [*_mix(study), *_drift(study)]
     return notes
 
@@ -72,11 +72,9 @@ def _mix(study: Study) -> list[str]:
     if study.options.adjust == "none":
         return ["Not adjusted: a change in the mix of venues or categories can pass for a trend."]
     notes = []
-    if lone := len(papers) - study.comparable:
-        spanning = study.cells.stratum[study.cells.comparable]
+    if lone := int((~study.comparable).sum()):
         venues = Counter(
-            corpus.papers.venue[paper] or "no venue"
-            for paper in papers[~np.isin(study.strata, spanning)].tolist()
+            corpus.papers.venue[paper] or "no venue" for paper in papers[~study.comparable].tolist()
         )
         which = ", ".join(name for name, _ in venues.most_common(3)) + ", …" * (len(venues) > 3)
         notes.append(
@@ -87,7 +85,15 @@ def _mix(study: Study) -> list[str]:
         not (corpus.papers.venue[p] or corpus.papers.categories[p]) for p in papers.tolist()
     )
     unknown = max(blank, min(blank + corpus.venue_groups.pooled(papers), len(papers)))
-    if unknown > len(papers) / 5:
+    if shift := study.shift:
+        ends = zip(shift.shares, study.timeline.ends, strict=True)
+        notes.append(
+            f"The source changes: of the papers, {shift.site} has "
+            f"{' and '.join(f'{share:.0%} in {name}' for share, name in ends)}. That "
+            "is allowed for where papers of one period show it to matter. Elsewhere it can pass "
+            "for a trend, unless the papers are given their venues."
+        )
+    elif unknown > len(papers) / 5:
         notes.append(
             f"A change of mix cannot be adjusted for among {counted(unknown, 'paper')} that have "
             "no venue, or one with very few papers."

@@ -30,6 +30,19 @@ class Group:
         return dict(zip(HEAD, head, strict=True), **findings)
 
 
+@dataclass(frozen=True)
+class Ends:
+    """The two shares between which a change is measured."""
+
+    shares: dict[str, float | None]  # by the name of their periods; None for one of no papers
+    adjusted: bool
+
+    @property
+    def change(self) -> float:
+        known = [share for share in self.shares.values() if share is not None]
+        return float(known[-1] - known[0]) if known else 0.0
+
+
 @dataclass(frozen=True, eq=False)
 class Series(Group):
     timeline: Timeline
@@ -41,15 +54,19 @@ class Series(Group):
     def shares(self) -> Floats:
         return self.counts / np.maximum(self.totals, 1)
 
-    @property
-    def ends(self) -> dict[str, float | None]:
-        """Returns the share then and now; None where it would be one of no papers."""
+    @cached_property
+    def ends(self) -> Ends:
+        """Returns the share then and now, adjusted where the mix matters and both can be."""
         whole = self.totals is self.timeline.totals
-        ends = self.timeline.ends if whole else self.timeline.ends_within(self.totals)
-        return {
-            name: self.counts[part].sum() / total if (total := self.totals[part].sum()) else None
-            for name, part in ends.items()
-        }
+        parts = self.timeline.ends if whole else self.timeline.ends_within(self.totals)
+        counts, totals, expected = (
+            [float(each[part].sum()) for part in parts.values()]
+            for each in (self.counts, self.totals, self.expected)
+        )
+        if adjusted := bool(parts) and all(expected) and self.mix_matters:
+            totals = [papers * self.totals.sum() / len(self.papers) for papers in expected]
+        shares = (min(n / of, 1.0) if of else None for n, of in zip(counts, totals, strict=True))
+        return Ends(dict(zip(parts, shares, strict=True)), adjusted)
 
     @property
     def adjusted(self) -> Floats:

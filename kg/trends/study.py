@@ -7,15 +7,17 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from kg.errors import KgError
-from kg.graph.arrays import Ints, column
+from kg.graph.arrays import Ints, Mask, column
 from kg.graph.lookup import resolve_all
 from kg.graph.periods import Timeline
 from kg.trends.corpus import Corpus
 from kg.trends.options import Options
 from kg.trends.selection import Selection
 from kg.trends.series import Series
+from kg.trends.sources import SourceShift, site_of
 from kg.trends.statistics.cells import Cells
 from kg.trends.statistics.verdict import Verdict, judge
+from kg.trends.strata import crossed
 
 
 class Study:
@@ -31,11 +33,12 @@ class Study:
         dates = corpus.dates.of(self.selection.papers)
         self.timeline = Timeline.of(dates, options.by)
         unit, placed, dated = self.timeline.unit, self.timeline.of_paper >= 0, dates.first > 0
+        coarser = "month or year" if unit == "week" else "year"
         if dated.any() and not placed.any():
-            raise KgError(f"No paper is dated to the {unit}. Count by year instead.")
+            raise KgError(f"No paper is dated to the {unit}. Count by {coarser} instead.")
         if placed.any():
             self.selection.note(~dated, "undated")
-            self.selection.note(dated & ~placed, f"dated only by year, and so in no {unit}")
+            self.selection.note(dated & ~placed, f"dated only by {coarser}, and so in no {unit}")
 
         self.papers: Ints = self.selection.papers[placed]
         self.period: Ints = self.timeline.of_paper[placed]
@@ -45,14 +48,25 @@ class Study:
         self.cells = self.count(self.named[:, self.nodes])
 
     @cached_property
-    def comparable(self) -> int:
-        """Returns the number of papers in strata that span two periods or more."""
-        return int(self.cells.total[self.cells.comparable].sum())
+    def shift(self) -> SourceShift | None:
+        """Returns the change of source that the links of papers without a venue show, if any."""
+        if self.options.adjust == "none" or len(self.timeline) < 2:
+            return None
+        columns, ends = self.corpus.papers, self.timeline.ends.values()
+        sites = ["" if columns.venue[n] else site_of(columns.url[n]) for n in self.papers.tolist()]
+        then, now = ((self.period >= end.start) & (self.period < end.stop) for end in ends)
+        return SourceShift.find(sites, then, now)
+
+    @cached_property
+    def comparable(self) -> Mask:
+        """Marks the papers in strata that span two periods or more. No other can show a change."""
+        cells = np.unique(crossed(self.strata, self.period), return_index=True)[1]
+        return np.bincount(self.strata[cells])[self.strata] > 1
 
     @cached_property
     def verdict(self) -> Verdict:
         """Returns the test's result for each of `nodes`."""
-        return judge(self.cells, self.options.min_papers, self.timeline.span)
+        return judge(self.cells, self.options.min_papers)
 
     def nodes_with(self, papers: int) -> Ints:
         """Returns the listed nodes that so many papers name, and any asked for by name."""
@@ -61,7 +75,9 @@ class Study:
         return np.flatnonzero(kept)
 
     def count(self, named: csc_array) -> Cells:
-        return Cells.count(named, self.strata, self.period, len(self.timeline))
+        """Counts each column over the papers, within sources too where their mix moves it."""
+        count = self.shift.count if self.shift else Cells.count
+        return count(named, self.strata, self.period, len(self.timeline))
 
     def series(self, nodes: Iterable[int]) -> list[Series]:
         numbers = [int(node) for node in nodes]

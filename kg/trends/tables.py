@@ -28,7 +28,7 @@ Finding = TypeVar("Finding")
 class Line:
     group: Group
     cells: dict[str, str]  # by heading
-    direction: str = "steady"
+    direction: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,10 +85,11 @@ def trend_line(trend: Trend) -> Line:
 
 
 def _unjudged_line(trend: Trend) -> Line:
-    series = trend.series
-    cells = {name: "" if share is None else percent(share) for name, share in series.ends.items()}
+    series, ends = trend.series, trend.series.ends
+    cells = {name: "" if share is None else percent(share) for name, share in ends.shares.items()}
     cells["change"] = points(trend.change) if trend.tested else ""
     cells["q"] = q_text(trend.q) if trend.tested else ""
+    cells["shares"] = "adjusted" * ends.adjusted
     return Line(series, cells, trend.direction)
 
 

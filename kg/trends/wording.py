@@ -25,15 +25,10 @@ def tally(trends: Sequence[Trend], min_papers: int) -> str:
     if not trends:
         return f"No entity has the {min_papers} papers that a test for trend needs."
     tested, ways = counted(len(trends), "entity", "entities"), Counter(t.direction for t in trends)
-    if ways["steady"] == len(trends):
-        return f"{tested} tested: none rises or fades beyond what chance explains."
-    text = f"{tested} tested: {ways['rising']:,} rising, {ways['fading']:,} fading."
-    if masked := sum(trend.masked for trend in trends):
-        text += (
-            f" For {masked:,} of these the plain share went the other way, as the mix of venues "
-            "or categories changed."
-        )
-    return text
+    rest = f"{ways['steady']:,} steady, {ways['unclear']:,} unclear"
+    if not any(trend.moves for trend in trends):
+        return f"{tested} tested: none rises or fades beyond what chance explains ({rest})."
+    return f"{tested} tested: {ways['rising']:,} rising, {ways['fading']:,} fading, {rest}."
 
 
 def extent(study: Study) -> str:

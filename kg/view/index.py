@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kg.graph.arrays import Ints
-from kg.graph.dates import MONTHS
+from kg.graph.dates import period_starts
 from kg.graph.matrix import GraphArrays
 from kg.graph.paths import DOUBT_COST, HUB_COST, STEP_COSTS
 from kg.graph.periods import Timeline
@@ -57,7 +57,7 @@ def _periods(graph: GraphArrays) -> tuple[dict[str, Any], Ints]:
     of_paper = np.empty(len(graph), dtype=np.int64)
     of_paper[read] = counted.of_paper
     of_paper[unread] = np.where(others.of_paper >= 0, others.of_paper + len(counted), -1)
-    starts = np.append(counted.times, others.times) * MONTHS[others.unit] / 12
+    starts = period_starts(np.append(counted.times, others.times), others.unit)
     return {
         "unit": others.unit,
         "labels": counted.labels,

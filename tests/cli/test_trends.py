@@ -33,7 +33,7 @@ def test_json_has_the_shape_of_the_contract(trends):
         "GAN": "rising",
         "SVM": "fading",
     }
-    assert [row["direction"] for row in rows[2:]] == ["steady", "steady"]
+    assert [row["direction"] for row in rows[2:]] == ["unclear", "unclear"]
     for row in rows:
         assert row["id"].startswith("https://w3id.org/abstract-kg/id/entity/")
         assert row["type"] == "Method" and 0 <= row["q"] <= 1
@@ -45,7 +45,7 @@ def test_the_table_has_sparklines_and_its_summary_goes_to_standard_error(trends)
     ran = trends()
     [line] = [line for line in ran.stdout.splitlines() if line.startswith("GAN")]
     assert line.split()[3].startswith("▁") and line.split()[3].endswith("█")
-    assert "160 papers, 2016 to 2019, by year. 4 entities tested: 1 rising, 1 fading." in ran.stderr
+    assert "160 papers, 2016 to 2019, by year. 4 entities tested: 1 rising, 1 fading," in ran.stderr
 
 
 def test_a_name_gives_each_period_with_its_interval_or_its_papers(trends):
@@ -95,7 +95,7 @@ def test_a_figure_keeps_names_as_text_and_is_the_same_each_time(trends, tmp_path
 @pytest.mark.parametrize(
     ("words", "status", "says"),
     [
-        (["--by", "week"], 2, "Choose from month, quarter, year"),
+        (["--by", "day"], 2, "Choose from week, month, quarter, year"),
         (["--from", "last spring"], 2, "Write 2019, 2019-Q2"),
         (["--from", "2019", "--to", "2016"], 2, "Swap them"),
         (["--plot", "figure.docx"], 2, ".svg, .pdf or .png"),

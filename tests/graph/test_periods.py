@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,13 +18,21 @@ def dates_of(texts):
 @pytest.mark.parametrize(
     ("texts", "unit"),
     [
+        ([f"2025-03-{day:02}" for day in range(3, 31)] * 5, "week"),
         (MONTHS * 40, "month"),
         (MONTHS * 12, "quarter"),
         (MONTHS * 40 + ["2024"] * 200, "year"),
         (["2023-07", "2024-07", "2025-07"] * 100, "year"),
         (["2023-01-01", "2024-01-01", "2025-01-01"] * 100, "year"),
     ],
-    ids=["full months", "thin months", "many with only a year", "a yearly venue", "1 January"],
+    ids=[
+        "weeks",
+        "full months",
+        "thin months",
+        "many with only a year",
+        "a yearly venue",
+        "1 January",
+    ],
 )
 def test_the_period_is_the_finest_that_the_dates_fill(texts, unit):
     assert Timeline.of(dates_of(texts)).unit == unit
@@ -55,6 +65,11 @@ def test_a_day_lies_within_its_month_quarter_and_year_and_is_labelled_with_them(
         assert dates.within(
             *DateRange.period(label.zfill(len(label) + 4 - len(str(day.year))))
         ).all()
+
+
+@given(st.dates(date(1001, 1, 1)).filter(lambda day: day.day > 1))  # the 1st may be a month
+def test_a_week_is_the_iso_week(day):
+    assert Timeline.of(dates_of([day.isoformat()]), "week").labels == [day.strftime("%G-W%V")]
 
 
 def test_a_paper_with_too_coarse_a_date_is_in_no_period():

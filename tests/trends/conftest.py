@@ -33,10 +33,10 @@ def ask():
 
 @pytest.fixture(scope="session")
 def moving(ask):
-    """The direction of each entity that is not steady."""
+    """The direction of each entity that rises or fades."""
 
     def run(corpus, *names, **options):
         rows = ask(corpus, *names, **options).rows
-        return {row["label"]: row["direction"] for row in rows if row["direction"] != "steady"}
+        return {r["label"]: r["direction"] for r in rows if r["direction"] in ("rising", "fading")}
 
     return run

@@ -24,7 +24,7 @@ class Difference:
     group: Group
     more_in: str | None  # the name of a side, where the test passes
     q: float
-    difference: float  # in fitted share, within strata: the second side's less the first's
+    difference: float  # in share, within strata: the second side's less the first's
     counts: tuple[int, int]
     totals: tuple[int, int]
 
@@ -80,13 +80,16 @@ def find_contrast(selection: Selection, first: Side, second: Side) -> Contrast:
     nodes = np.flatnonzero(selection.listed & (np.diff(named.indptr) >= least))
     cells = Cells.count(named[:, nodes], strata, sides, 2)
     verdict = judge(cells, least)
+    # Mantel and Haenszel's difference: the strata's own, weighted by n0 * n1 / n.
+    weight = ((1 - sides) * np.bincount(strata, sides)[strata] / np.bincount(strata)[strata]).sum()
+    gap = (cells.observed - cells.expected)[:, 1] / weight
     names, totals = (first.name, second.name), (int((sides == 0).sum()), int(sides.sum()))
     differences = [
         Difference(
             Group(*corpus.describe(nodes[row]), papers[column(named, nodes[row])]),
             names[int(verdict.z[row] > 0)] if verdict.q[row] <= FALSE_DISCOVERY_RATE else None,
             rounded(verdict.q[row]),
-            round(float(verdict.gained[row]) / len(papers), 6) + 0.0,
+            round(float(gap[row]), 6) + 0.0,
             tuple(cells.observed[row].tolist()),
             totals,
         )

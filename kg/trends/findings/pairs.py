@@ -45,13 +45,17 @@ def find_pairs(study: Study) -> list[Pair]:
     if study.cells.periods < 2:
         return []
     left, right, together = _joint_papers(study)
-    joint = study.count(together)
+    # A pair and its members must be counted in the same cells, so sources play no part.
+    joint, single = (
+        Cells.count(named, study.strata, study.period, len(study.timeline))
+        for named in (together, study.named[:, study.nodes])
+    )
 
     # Column c sets the periods up to c against those after.
     papers = joint.observed.sum(axis=1, keepdims=True)
     before, if_steady, due = (
         np.cumsum(values, axis=1)[:, :-1]
-        for values in (joint.observed, joint.expected, _by_members(joint, study.cells, left, right))
+        for values in (joint.observed, joint.expected, _by_members(joint, single, left, right))
     )
     begun = before <= _RARE_BEFORE * papers
     begun &= at_least(papers - before, papers, papers - due) <= _BY_MEMBERS

@@ -45,7 +45,7 @@ def find_peaks(study: Study) -> list[Peak]:
     for period in range(1, cells.periods - 1):
         rows = np.flatnonzero(eligible & shaped & (top == period))
         rise, fall = (
-            judge(cells.of(rows).during(*periods), 1, None, study.verdict.period_variance).z
+            judge(cells.of(rows).during(*periods), 1, study.verdict.period_variance).z
             for periods in ((0, period), (period, cells.periods - 1))
         )
         # The weaker of the two tests, times the number of places where the peak could have been.

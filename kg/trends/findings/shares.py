@@ -4,62 +4,78 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 import numpy as np
+from scipy.special import logit
 
 from kg.trends.series import HEAD, Row, Series, rounded
 from kg.trends.statistics.inference import FALSE_DISCOVERY_RATE
 from kg.trends.statistics.verdict import Verdict
 from kg.trends.study import Study
 
-COLUMNS = (*HEAD, "direction", "q", "change", "dispersion", "tested")
+COLUMNS = (*HEAD, "direction", "q", "change", "dispersion", "tested", "then", "now", "adjusted")
 
-Direction = Literal["rising", "fading", "steady"]
+Direction = Literal["rising", "fading", "steady", "unclear"]
+SIZEABLE = 1.5  # a factor in the odds of being named, which for a small share is one in the share
+_MIDDLE = np.array([0.05, 0.95])  # of the papers: the time over which a slope adds up
 
 
 @dataclass(frozen=True, eq=False)
 class Trend:
     series: Series
     tested: bool
-    direction: Direction  # "steady" is the want of evidence for a change, not evidence of none
+    direction: Direction
     q: float
-    change: float  # in fitted share, within strata, from the first period to the last
     dispersion: float
 
     @classmethod
-    def of(cls, series: Series, verdict: Verdict, row: int, comparable: float) -> Self:
-        """Returns one row of a verdict, whose gain is a share of `comparable` papers."""
-        q = rounded(verdict.q[row])
-        moving: Direction = "rising" if verdict.z[row] > 0 else "fading"
-        return cls(
-            series,
-            bool(verdict.tested[row]),
-            moving if q <= FALSE_DISCOVERY_RATE else "steady",
-            q,
-            round(float(verdict.gained[row] / max(comparable, 1)), 6) + 0.0,
-            round(float(verdict.dispersion[row]), 2),
-        )
+    def of(cls, series: Series, verdict: Verdict, row: int) -> Self:
+        """Returns one row of a verdict. A test that passes against the two shares is unclear."""
+        q, z = rounded(verdict.q[row]), verdict.z[row]
+        direction: Direction = "unclear"
+        if q <= FALSE_DISCOVERY_RATE and z * series.ends.change > 0:
+            direction = "rising" if z > 0 else "fading"
+        elif _is_steady(series, verdict.steepest[row]):
+            direction = "steady"
+        dispersion = round(float(verdict.dispersion[row]), 2)
+        return cls(series, bool(verdict.tested[row]), direction, q, dispersion)
 
     @property
-    def masked(self) -> bool:
-        """Says whether the mix of venues carries the plain share against the verdict."""
-        if self.direction == "steady":
-            return False
-        early, late = self.series.ends.values()
-        if early is None or late is None:
-            return False
-        return bool((late - early) * self.change < 0) and self.series.mix_matters
+    def moves(self) -> bool:
+        return self.direction in ("rising", "fading")
 
-    def rank(self) -> tuple[float, float, str]:
-        """Sorts those that pass by size of change, and then the rest by nearness to passing."""
-        return (self.q if self.direction == "steady" else 0, -abs(self.change), self.series.id)
+    @property
+    def change(self) -> float:
+        return round(self.series.ends.change, 6) + 0.0
+
+    def rank(self) -> tuple[bool, float, float, str]:
+        """Sorts those that move by size of change, and then the rest by nearness to passing."""
+        return (not self.moves, 0 if self.moves else self.q, -abs(self.change), self.series.id)
 
     def row(self) -> Row:
+        ends = self.series.ends
+        then, now = [share and round(share, 6) for share in ends.shares.values()] or (None, None)
         return self.series.row(
             direction=self.direction,
             q=self.q,
             change=self.change,
             dispersion=self.dispersion,
             tested=self.tested,
+            then=then,
+            now=now,
+            adjusted=ends.adjusted,
         )
+
+
+@np.errstate(all="ignore")  # a share of 0 or 1 gives no finite odds, and is not steady
+def _is_steady(series: Series, steepest: float) -> bool:
+    """Says whether a sizeable slope is ruled out, and no period or end shows a sizeable change."""
+    so_far, limit = np.cumsum(series.totals), np.log(SIZEABLE)
+    first, last = np.searchsorted(so_far, series.totals.sum() * _MIDDLE)
+    if first == last or steepest * (last - first) >= limit:
+        return False
+    then, now = (logit(share or 0) for share in series.ends.shares.values())
+    (low, high), due = series.interval, logit(series.expected / series.totals)
+    departs = np.maximum(logit(low) - due, due - logit(high)) > limit
+    return bool(abs(now - then) < limit and not departs[series.drawn].any())
 
 
 def find_trends(study: Study) -> list[Trend]:
@@ -68,7 +84,7 @@ def find_trends(study: Study) -> list[Trend]:
     verdict = study.verdict
     rows = study.wanted(study.nodes) if study.asked else np.flatnonzero(verdict.tested)
     trends = [
-        Trend.of(series, verdict, row, study.comparable)
+        Trend.of(series, verdict, row)
         for row, series in zip(rows.tolist(), study.series(study.nodes[rows]), strict=True)
     ]
     return sorted(trends, key=Trend.rank)

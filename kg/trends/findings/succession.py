@@ -101,8 +101,7 @@ def _successions(
 
     strata = corpus.venue_groups.strata(study.papers[row_paper], options.adjust, apart=row_group)
     cells = Cells.count(named, strata, study.period[row_paper], periods)
-    verdict = judge(cells, options.min_papers, study.timeline.span)
-    comparable = np.isin(strata, cells.stratum[cells.comparable])
+    verdict = judge(cells, options.min_papers)
 
     passed = verdict.q <= FALSE_DISCOVERY_RATE
     shown = np.intersect1d(groups[passed & (verdict.z > 0)], groups[passed & (verdict.z < 0)])
@@ -119,6 +118,6 @@ def _successions(
             papers = study.papers[row_paper[column(named, n)]]
             counts = (cells.observed[n], totals, cells.expected[n])
             series = Series(*corpus.describe(members[n]), papers, study.timeline, *counts)
-            trends.append(Trend.of(series, verdict, n, comparable[own].sum()))
+            trends.append(Trend.of(series, verdict, n))
         found.append(Succession(kind, corpus.nodes.label[node], sorted(trends, key=Trend.rank)))
-    return found
+    return [group for group in found if study.asked or group.turnover]

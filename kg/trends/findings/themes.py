@@ -57,11 +57,10 @@ def theme_trends(study: Study) -> list[ThemeTrend]:
     places = np.repeat(np.arange(len(themes)), [len(theme.papers) for theme in themes])
     member = ones_at(papers, places, (len(study.corpus), len(themes)))[study.papers].tocsc()
     # The themes are too few to show the period variance, so that of the entities stands in.
-    least, span = study.options.min_papers, study.timeline.span
-    verdict = judge(study.count(member), least, span, study.verdict.period_variance)
+    verdict = judge(study.count(member), study.options.min_papers, study.verdict.period_variance)
     names = [(theme.id, theme.label, theme.type) for theme in themes]
     found = [
-        ThemeTrend(theme, Trend.of(series, verdict, n, study.comparable))
+        ThemeTrend(theme, Trend.of(series, verdict, n))
         for n, (theme, series) in enumerate(
             zip(themes, study.series_of(member, names), strict=True)
         )

@@ -39,7 +39,7 @@ def trend_contents(study: Study) -> Contents:
     sections = [section for section in sections if section.panels]
     verdicts = tally(trends, study.options.min_papers)
     headlines = trend_headlines(trends, newcomers, successions, peaks, bursts)
-    if study.timeline.sparse or all(trend.direction == "steady" for trend in trends):
+    if study.timeline.sparse or not any(trend.moves for trend in trends):
         # The few findings that there are follow the landscape, which says more.
         still = landscape_contents(study, verdicts)
         moving = [headline for headline in headlines if headline.kind in ("Rising", "Fading")]
@@ -79,8 +79,8 @@ def landscape_contents(study: Study, reason: str) -> Contents:
 
 
 _ABOUT = {
-    "trends": "The largest changes first. The change is that of the fitted share, in percentage "
-    "points, at a constant mix of venues and categories.",
+    "trends": "The largest changes first. The change is from the first share to the second, in "
+    "percentage points. Adjusted shares are at a constant mix of venues and categories.",
     "succession": "Each share is of the papers that name any member of the group.",
     "new": "Introduced by a paper here, or absent at first for too long to be chance; and then "
     "named by other papers.",

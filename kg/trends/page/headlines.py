@@ -60,15 +60,10 @@ def _adds_to(chosen: Sequence[Headline], headline: Headline) -> bool:
 
 
 def _course(trend: Trend) -> str:
-    """Returns the plain shares in words, and the fitted change where the two differ."""
-    fitted = f"by {100 * abs(trend.change):.1f} points within venues and categories"
-    (then, early), (now, late) = trend.series.ends.items()
-    if early is None or late is None:
-        return fitted
-    start, end = f"{percent(early)} in {then}", f"{percent(late)} in {now}"
-    if (late - early) * trend.change <= 0:
-        return f"{fitted}, though it was {start} and {end}"
-    return f"from {start} to {end}" + f", or {fitted}" * trend.series.mix_matters
+    """Returns in words the two shares of a trend that moves."""
+    ends = trend.series.ends
+    start, end = (f"{percent(share or 0)} in {name}" for name, share in ends.shares.items())
+    return f"from {start} to {end}" + ", at a constant mix of sources" * ends.adjusted
 
 
 def _moved(trend: Trend) -> Headline:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array
+from scipy.sparse import csc_array, csr_array, hstack
 
 from kg.graph.arrays import Floats, Ints, Mask, indicator
 
@@ -36,6 +36,20 @@ class Cells:
     def of(self, entities: Ints | Mask | slice) -> Self:
         return replace(self, counts=self.counts[entities])
 
+    def or_else(self, other: Self, chosen: Mask) -> Self:
+        """Returns cells in which the chosen entities are counted by the other's strata instead."""
+        parts = [self.counts.multiply(~chosen[:, None]), other.counts.multiply(chosen[:, None])]
+        counts = csr_array(hstack(parts))
+        counts.eliminate_zeros()
+        counts.sort_indices()
+        return type(self)(
+            np.append(self.stratum, other.stratum + self.stratum.max() + 1),
+            np.append(self.period, other.period),
+            np.append(self.total, other.total),
+            counts,
+            self.periods,
+        )
+
     def during(self, first: int, last: int) -> Self:
         kept = (self.period >= first) & (self.period <= last)
         counts = self.counts[:, kept]
@@ -59,8 +73,3 @@ class Cells:
             shape=(len(sizes), self.periods),
         )
         return np.asarray((self.counts @ indicator(self.stratum, len(sizes)) @ spread).toarray())
-
-    @cached_property
-    def comparable(self) -> Mask:
-        """Marks the cells of strata that span two periods or more. No other can show a change."""
-        return np.bincount(self.stratum)[self.stratum] > 1

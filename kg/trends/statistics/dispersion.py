@@ -6,7 +6,7 @@ largest real changes are steps and bends, and would be taken for noise.
 """
 
 import numpy as np
-from scipy.special import expit, logit, ndtri, rel_entr, stdtr
+from scipy.special import expit, logit, rel_entr
 
 from kg.graph.arrays import Floats
 from kg.trends.statistics.monotone import never_falling
@@ -42,25 +42,25 @@ def common_period_variance(fit: Fit) -> float:
     return float(period_variance)
 
 
-def own_scatter(fit: Fit) -> tuple[Floats, Floats]:
+@np.errstate(all="ignore")  # a period without papers gives 0/0, and counts as 0
+def own_scatter(fit: Fit, period_variance: float) -> tuple[Floats, Floats]:
     """Returns the factor, 1 or more, by which an entity scatters more than the period variance
-    allows; and its z, once that is allowed for.
+    allows, and the degrees of freedom of that estimate.
 
     Scatter is whatever goes against the entity's direction, such as a spike that passes.
     """
-    smooth, levels = _one_way(fit)
+    variance = np.nan_to_num(fit.fitted * (1 - fit.fitted / fit.total))
+    weight = 1 / (1 + period_variance * variance)  # Williams (1982)
+    smooth, levels = _one_way(fit, weight)
     terms = rel_entr(fit.observed, smooth) + rel_entr(fit.total - fit.observed, fit.total - smooth)
     periods = (smooth.round(9) >= _LEAST_EXPECTED).sum(axis=1)
     degrees = np.maximum(periods - levels, 0) + _PRIOR_DEGREES
-    factor = np.maximum((2 * terms.sum(axis=1) + _PRIOR_DEGREES) / degrees, 1)
-    # Only the excess over 1 is an estimate, so Student's degrees of freedom are Satterthwaite's.
-    degrees *= (factor / np.maximum(factor - 1, 1e-6)) ** 2
-    size = np.abs(fit.z) / np.sqrt(factor)
-    return factor, np.sign(fit.z) * np.minimum(-ndtri(stdtr(degrees, -size)), size)
+    factor = np.maximum((2 * (weight * terms).sum(axis=1) + _PRIOR_DEGREES) / degrees, 1)
+    # Only the excess over 1 is an estimate, so the degrees of freedom are Satterthwaite's.
+    return factor, degrees * (factor / np.maximum(factor - 1, 1e-6)) ** 2
 
 
-@np.errstate(all="ignore")  # a period without papers gives 0/0, and counts as 0
-def _one_way(fit: Fit) -> tuple[Floats, Floats]:
+def _one_way(fit: Fit, weight: Floats) -> tuple[Floats, Floats]:
     """Returns the counts of the best course that never turns back, and its levels above 0."""
     times = np.arange(fit.total.shape[1])
     centre = (fit.fitted @ times / fit.fitted.sum(axis=1))[:, None]
@@ -68,6 +68,6 @@ def _one_way(fit: Fit) -> tuple[Floats, Floats]:
     share = np.clip(fit.fitted / fit.total, 1e-300, 1 - 1e-12)
     flat = np.nan_to_num(fit.total * expit(logit(share) - fit.slope[:, None] * (times - centre)))
     sign = np.where(fit.slope < 0, -1, 1)[:, None]
-    rates, levels = never_falling(sign * fit.observed, flat)
+    rates, levels = never_falling(sign * weight * fit.observed, weight * flat)
     smooth = np.clip(sign * rates * flat, 1e-12 * fit.total, (1 - 1e-12) * fit.total)
     return smooth, (levels - ((rates == 0) & (flat > 0)).any(axis=1)).astype(float)

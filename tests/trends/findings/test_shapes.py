@@ -97,7 +97,7 @@ def test_versions_replace_each_other_as_shares_of_their_family(corpus, ask):
 def test_a_late_family_has_its_own_then_and_now(corpus, ask):
     papers = field({"G-1": [1, 0], "G-2": [0, 1]}, 40, periods=[2018, 2019]) + field(BACKGROUND, 40)
     rows = ask(corpus(papers, families={"G-1": "G", "G-2": "G"}), show="succession").rows
-    assert {row["label"]: row["series"].ends for row in rows} == {
+    assert {row["label"]: row["series"].ends.shares for row in rows} == {
         "G-1": {"2018": 1, "2019": 0},
         "G-2": {"2018": 0, "2019": 1},
     }

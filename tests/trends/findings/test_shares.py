@@ -1,7 +1,9 @@
 """What rises and fades in simulated papers, through every filter."""
 
 from dataclasses import replace
+from datetime import date, timedelta
 
+import numpy as np
 import pytest
 
 from kg.errors import KgError
@@ -83,7 +85,53 @@ def test_a_rise_that_the_mix_hides_is_found_and_explained(corpus, ask, moving):
     papers += field({"y": 0.1}, ramp(10, 300).astype(int), venue="B")
     hidden = corpus(papers)
     assert moving(hidden) == {"x": "rising"}
-    assert "For 1 of these the plain share went the other way" in ask(hidden).summary
+    [row] = ask(hidden, "x").rows
+    assert row["adjusted"] and row["now"] > row["then"]
+    assert row["series"].shares[-1] < row["series"].shares[0]
+
+
+def test_change_is_the_difference_of_the_shares_beside_it(planted, ask):
+    for row in ask(planted).rows:
+        assert row["change"] == pytest.approx(row["now"] - row["then"], abs=2e-6)
+    [row] = ask(planted, "far up", venue="A").rows
+    assert [row["then"], row["now"]] == pytest.approx(row["series"].shares[[0, -1]], abs=1e-6)
+
+
+def test_what_ends_below_its_start_is_not_rising(corpus, ask):
+    course = [0.3, 0, 0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.9, 0.9, 0.9, 0.1]
+    papers = field({"x": course}, [200] + [100] * 14 + [200], periods=range(2000, 2016))
+    [row] = ask(corpus(papers)).rows
+    assert row["change"] < 0 and row["direction"] == "unclear"
+
+
+def test_steady_needs_papers_enough_to_rule_out_a_sizeable_change(corpus, ask):
+    hill = [0.1, 0.2, 0.3, 0.4, 0.4, 0.3, 0.2, 0.1]
+    rows = ask(corpus(field({"common": 0.4, "rare": 0.01, "hill": hill}, 300))).rows
+    verdicts = {row["label"]: row["direction"] for row in rows}
+    assert verdicts == {"common": "steady", "rare": "unclear", "hill": "unclear"}
+
+
+def test_a_source_that_only_links_show_neither_makes_nor_hides_a_trend(corpus, ask, moving):
+    years = list(range(2012, 2020))
+    old = {"arrives": [0] * 5 + [0.04] * 3, "theirs": 0.03, "hidden": ramp(0.3, 0.05)}
+    new = {"arrives": 0.2, "theirs": 0.3, "hidden": [0.35, 0.3]}
+    papers = field(old, 150, periods=years, url="https://proceedings.example/1")
+    mixed = corpus(papers + field(new, 500, periods=years[-2:], url="https://preprints.example/1"))
+    assert moving(mixed) == {"arrives": "rising", "hidden": "fading"}
+    assert moving(mixed, adjust="none")["theirs"] == "rising"
+    assert "The source changes" in " ".join(ask(mixed).notes)
+
+
+def test_weeks_are_periods_and_bounds(corpus, ask):
+    days = [str(date(2025, 12, 15) + timedelta(n)) for n in range(42)]
+    weekly = corpus(field({"x": np.linspace(0, 0.6, 42)}, 8, periods=days))
+    [row] = ask(weekly, start="2025-W52", end="2026-w3").rows
+    assert row["direction"] == "rising"
+    assert {point["period"]: point["total"] for point in row["series"].points()} == dict.fromkeys(
+        ["2025-W52", "2026-W01", "2026-W02", "2026-W03"], 56
+    )
+    with pytest.raises(KgError, match="2025 has no week 53"):
+        ask(weekly, start="2025-W53")
 
 
 def test_the_editions_of_a_venue_are_one_venue(corpus, moving):

@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.optimize import minimize
 from scipy.special import expit, logit, ndtr
+from scipy.stats import binom
 
+from kg.trends.statistics.period_effects import fit_slopes
 from kg.trends.statistics.trend import fit_trends
 from kg.trends.statistics.verdict import judge
 from tests.trends.simulated import cells_of
@@ -52,7 +55,7 @@ def test_reversing_time_reverses_the_verdict_and_nothing_is_ever_nan(periods):
     counts, others = np.array(periods).T
     totals = np.maximum(counts + others, 1)
     forward, backward = (judge(cells_of([[counts[::n]]], [totals[::n]]), 2) for n in (1, -1))
-    assert np.isfinite([forward.z, forward.q, forward.gained, forward.dispersion]).all()
+    assert np.isfinite([forward.z, forward.q, forward.dispersion]).all()
     assert forward.z == pytest.approx(-backward.z, abs=0.01)
 
 
@@ -104,15 +107,27 @@ def test_a_spike_that_passes_is_no_trend():
     assert spike > 0.05 > 0.001 > step
 
 
-def test_a_few_early_papers_do_not_set_the_change_for_thousands():
-    counts, totals = [[[3, 2, 1, 1, 1, 0]]], [[15, 15, 15, 200, 3000, 3000]]
-    verdict = judge(cells_of(counts, totals), 5)
-    assert verdict.q[0] < 0.05
-    assert -0.02 < verdict.gained[0] / np.sum(totals) < 0
+def test_what_arrives_is_found_though_periods_scatter_and_the_last_are_huge():
+    random, totals = np.random.default_rng(0), [[30, 50, 90, 80, 200, 370, 170, 260, 2400, 1800]]
+    shares = expit(logit(0.02) + random.normal(0, 0.55, (500, 1, 10)))
+    shares[:20, :, :8] = 0
+    verdict = judge(cells_of(random.binomial(totals, shares), totals), 5)
+    assert verdict.period_variance > 0.15
+    assert (verdict.q[:20] <= 0.05).sum() >= 14
+    assert (verdict.q[20:] <= 0.05).sum() <= 2
 
 
-def test_the_change_is_that_of_the_share_from_the_first_period_to_the_last():
-    totals = np.full((1, 8), 100_000)
-    shares = expit(logit(0.05) + TIME)
-    verdict = judge(cells_of([(totals * shares).round()], totals), 5)
-    assert verdict.gained[0] / totals.sum() == pytest.approx(shares[-1] - shares[0], rel=0.01)
+@pytest.mark.parametrize("variance", [0.01, 0.4])
+def test_the_fit_with_period_effects_is_that_of_a_general_optimiser(variance):
+    counts, totals = np.array([0, 0, 3, 1, 40, 25]), np.array([40, 90, 200, 150, 900, 300])
+    time = np.arange(6) - np.average(np.arange(6), weights=totals)
+
+    def cost(values, free):
+        level, slope, *effects = values
+        share = expit(level + free * slope * time + np.sqrt(variance) * np.array(effects))
+        penalty = (np.square(effects).sum() + 0.1 * slope**2) / 2
+        return penalty - binom.logpmf(counts, totals, share).sum()
+
+    flat, free = (minimize(cost, [-3] + [0] * 7, args=(n,)) for n in (0, 1))
+    ours = fit_slopes(fit_trends(cells_of([[counts]], [totals])), variance)
+    assert [*ours.slope, *ours.gain] == pytest.approx([free.x[1], flat.fun - free.fun], rel=1e-3)

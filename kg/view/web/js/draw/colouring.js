@@ -43,6 +43,6 @@ function meanTime(lens, node) {
 
 function timeLabel(time, unit) {
   if (unit === "year") return String(Math.round(time * 10) / 10);
-  const month = Math.round(time * 12);
+  const month = unit === "week" ? Math.floor(time * 12) : Math.round(time * 12);
   return `${Math.floor(month / 12)}-${String((month % 12) + 1).padStart(2, "0")}`;
 }
