@@ -3,7 +3,17 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from kg.records import Entity, Extraction, Mention, Paper, Relation, Result, Sentence
+from kg.records import (
+    Authorship,
+    Entity,
+    Extraction,
+    Mention,
+    Organization,
+    Paper,
+    Relation,
+    Result,
+    Sentence,
+)
 
 AnyRecord = TypeVar("AnyRecord")
 _PARTS: dict[str, type] = {
@@ -12,6 +22,8 @@ _PARTS: dict[str, type] = {
     "mentions": Mention,
     "relations": Relation,
     "results": Result,
+    "authorships": Authorship,
+    "organizations": Organization,
 }
 
 

@@ -1,6 +1,6 @@
 """The records that pass from stage to stage: frozen, typed and free of I/O."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 EntityType = Literal["Method", "Model", "Dataset", "Task", "Metric", "Concept"]
@@ -24,6 +24,23 @@ RESULT_KINDS: tuple[ResultKind, ...] = get_args(ResultKind)
 CLAIM_KINDS: frozenset[SentenceKind] = frozenset({"contribution", "theory", "result", "finding"})
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class Organization:
+    """An institution as a record names it."""
+
+    name: str  # empty where the record gives only an id
+    ids: tuple[str, ...] = ()  # IRIs at ROR and OpenAlex
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Authorship:
+    """What a record says of one of its authors."""
+
+    name: str
+    ids: tuple[str, ...] = ()  # IRIs at ORCID, OpenAlex and other services
+    organizations: tuple[Organization, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Paper:
     """A paper as plain text. What its source does not give is empty, or None for the year."""
@@ -40,6 +57,13 @@ class Paper:
     url: str = ""
     code: tuple[str, ...] = ()  # links to code, models and data
     key: str = ""  # the user's citation key
+    # The rest stay out of the repr, whose digest is part of some papers' IRIs.
+    authorships: tuple[Authorship, ...] = field(default=(), repr=False)  # one an author, or none
+    organizations: tuple[Organization, ...] = field(default=(), repr=False)  # of no named author
+    keywords: tuple[str, ...] = field(default=(), repr=False)
+    references: tuple[str, ...] = field(default=(), repr=False)  # IRIs, or else as printed
+    citation_count: int | None = field(default=None, repr=False)
+    outside_ids: tuple[str, ...] = field(default=(), repr=False)  # IRIs under which it is cited
 
 
 @dataclass(frozen=True, slots=True)

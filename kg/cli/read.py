@@ -28,14 +28,16 @@ def read(
     import json
     import logging
     import sys
+    from dataclasses import fields
 
     from kg.errors import KgError
     from kg.read.inputs import read_inputs
     from kg.read.records import Broken
+    from kg.record_json import as_json
     from kg.records import Paper
 
     log = logging.getLogger(__name__)
-    encode = json.JSONEncoder(ensure_ascii=False).encode
+    encode = json.JSONEncoder(ensure_ascii=False, default=as_json).encode
     columns = parsed_columns(column)
     for item in read_inputs(inputs, year=year, venue=venue, columns=columns, encoding=encoding):
         if isinstance(item, Broken):
@@ -45,5 +47,7 @@ def read(
             continue
         if item.warning:
             log.warning("%s, %s: %s", item.file, item.place, item.warning)
-        paper = {name: getattr(item.paper, name) for name in Paper.__dataclass_fields__}
+        values = ((f, getattr(item.paper, f.name)) for f in fields(Paper))
+        # Details that few formats carry, such as references, stand only where the record has them.
+        paper = {f.name: value for f, value in values if f.repr or value != f.default}
         sys.stdout.write(encode(paper) + "\n")

@@ -10,7 +10,19 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from kg.records import Entity, Extraction, Mention, Paper, Relation, Result, Sentence
+from kg.records import (
+    Authorship,
+    Entity,
+    Extraction,
+    Mention,
+    Organization,
+    Paper,
+    Relation,
+    Result,
+    Sentence,
+)
+
+_AUTHORSHIPS = [field.name for field in fields(Paper)].index("authorships")  # then organizations
 
 
 @cache
@@ -32,6 +44,14 @@ def packed(record: object) -> str:
 
 def paper_from_array(values: list[Any]) -> Paper:
     frozen: list[Any] = [tuple(value) if isinstance(value, list) else value for value in values]
+    if len(frozen) > _AUTHORSHIPS and any(frozen[_AUTHORSHIPS : _AUTHORSHIPS + 2]):
+        authorships, organizations = frozen[_AUTHORSHIPS : _AUTHORSHIPS + 2]
+        frozen[_AUTHORSHIPS : _AUTHORSHIPS + 2] = (
+            tuple(
+                [Authorship(name, tuple(ids), _organizations(at)) for name, ids, at in authorships]
+            ),
+            _organizations(organizations),
+        )
     return Paper(*frozen)
 
 
@@ -44,6 +64,10 @@ def extraction_from_array(values: list[Any]) -> Extraction:
         tuple([Result(*item) for item in results]),
         *rest,
     )
+
+
+def _organizations(values: list[Any]) -> tuple[Organization, ...]:
+    return tuple([Organization(name, tuple(ids)) for name, ids in values])
 
 
 def _entity(names: list[str], kind: Any, role: Any, mentions: list[Any], *rest: Any) -> Entity:

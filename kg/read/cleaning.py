@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
 
 from kg.read import identifiers, limits
 from kg.read.boilerplate import without_boilerplate
 from kg.read.dates import Date, parse_date, parse_month
+from kg.read.details.iris import work_iri
 from kg.read.markup import plain_text, printable
+from kg.read.person_names import attributed
 from kg.read.pieces import Context, Fields, UnreadableError
 from kg.records import Paper
 
@@ -65,7 +68,37 @@ def clean(fields: Fields, context: Context) -> tuple[Paper, str, str]:
         code=_distinct(code),
         key=key,
     )
+    paper = _with_details(paper, fields)
     return paper, arxiv, warning
+
+
+def _with_details(paper: Paper, fields: Fields) -> Paper:
+    """Returns the paper with what its record says of authors, keywords and citations."""
+    own = [paper.id] if paper.id.startswith("PMID:") else []
+    lists = (fields.authorships, fields.organizations, fields.keywords, fields.references)
+    if not (any(lists) or own or fields.outside_ids) and fields.citation_count is None:
+        return paper
+
+    def text(written: str) -> str:
+        return _value(plain_text(written[: limits.FIELD_CHARACTERS], is_bibtex=fields.is_bibtex))
+
+    known = [replace(each, name=text(each.name)) for each in fields.authorships]
+    authorships = attributed(paper.authors, known)
+    of_authors = {place for each in authorships for place in each.organizations}
+    places = [*fields.organizations, *(place for each in known for place in each.organizations)]
+    keywords: dict[str, str] = {}
+    for word in filter(None, map(text, fields.keywords)):
+        keywords.setdefault(word.casefold(), word)
+    iris = map(work_iri, own + fields.outside_ids)
+    return replace(
+        paper,
+        authorships=authorships,
+        organizations=tuple(each for each in dict.fromkeys(places) if each not in of_authors),
+        keywords=tuple(keywords.values()),
+        references=_distinct(map(printable, fields.references)),
+        citation_count=fields.citation_count,
+        outside_ids=_distinct(iri for iri in iris if iri != work_iri(paper.doi)),
+    )
 
 
 def _check_sizes(fields: Fields) -> None:

@@ -18,7 +18,7 @@ from kg.read.pieces import Context, Fault, NoExportError, OwnOutputError, Piece,
 from kg.read.records import Broken, Record
 
 # Raise it when the same raw record would be read differently: libraries then read theirs again.
-READER_VERSION = 2
+READER_VERSION = 3
 _MOST_HELD_BACK = 10_000
 _GUESSED = "%s: its encoding was guessed to be %s. If letters look wrong, give --encoding NAME."
 _REPLACED = "%s, %s: some bytes could not be decoded, and stand as �. Give --encoding NAME."

@@ -8,8 +8,11 @@ from typing import Any
 from kg.read import venues
 from kg.read.authors import split_authors, split_run_together
 from kg.read.columns import chosen_columns, match_columns, name_key
+from kg.read.details.bylines import of_object
+from kg.read.details.named import add_details
 from kg.read.identifiers import find_doi
 from kg.read.pieces import Context, Fields, UnreadableError
+from kg.records import Authorship
 
 _NAME_KEYS = ("name", "display_name", "fullname", "full_name", "fullName", "literal", "value",
               "#text", "$", "text", "term", "creator", "authname", "url")  # fmt: skip
@@ -47,6 +50,8 @@ def named_fields(values: Mapping[str, Any], context: Context) -> Fields:
             fields.authors = split_run_together(text_of(value))
         elif field == "authors":
             fields.authors = authors_of(value)
+            # Beside a list of names, `kg read` prints one of objects.
+            fields.authorships = _authorships(values.get("authorships") or value)
         elif field == "categories":
             fields.categories = _listed(value) or _split_categories(text_of(value))
         elif field == "code":
@@ -61,7 +66,7 @@ def named_fields(values: Mapping[str, Any], context: Context) -> Fields:
         fields.venue = venues.of_openreview(venue_id, fields.venue, text_of(values.get("decision")))
         if not fields.year and (year := re.search(r"/(20\d\d)\b", venue_id)):
             fields.year = year[1]
-    return fields
+    return add_details(fields, values)
 
 
 def flattened(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -101,6 +106,14 @@ def _doi_among_identifiers(values: Mapping[str, Any]) -> str:
                     if doi := find_doi(text):
                         return doi
     return ""
+
+
+def _authorships(value: Any) -> list[Authorship]:
+    if isinstance(value, dict):
+        value = value.get("author") or value.get("authors") or [value]
+    if not (isinstance(value, list) and value and isinstance(value[0], dict)):
+        return []
+    return list(map(of_object, _listed(value), value))
 
 
 def _venue_of(value: Any) -> str:

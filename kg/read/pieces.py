@@ -6,6 +6,7 @@ from typing import Any
 
 from kg.errors import KgError
 from kg.read import limits
+from kg.records import Authorship, Organization
 
 Context = Mapping[str, str]
 NumberedLines = Iterator[tuple[int, str]]
@@ -100,4 +101,10 @@ class Fields:
     key: str = ""
     arxiv: str = ""
     notes: str = ""  # comments, which may hold a link to code
+    authorships: list[Authorship] = field(default_factory=list)  # in any order, and any spelling
+    organizations: list[Organization] = field(default_factory=list)
+    keywords: list[str] = field(default_factory=list)
+    references: list[str] = field(default_factory=list)
+    citation_count: int | None = None
+    outside_ids: list[str] = field(default_factory=list)
     is_bibtex: bool = False  # so that every bare brace is markup

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from kg.library.duplicates.details import with_all_details, with_newer_details
 from kg.library.duplicates.evidence import NO_AUTHOR, Content, is_preprint_doi, is_preprint_venue
 from kg.library.paper_names import plain_title
 from kg.read.identifiers import digest, folded, without_version
@@ -46,7 +47,7 @@ def combined(papers: Sequence[Paper]) -> Paper:
     year = min(years or [paper.year for paper in papers if paper.year], default=None)
     dates = [paper.date for paper in papers if paper.date and paper.year == year]
     longest = max(len(paper.abstract) for paper in papers)
-    return Paper(
+    paper = Paper(
         id=min((paper.id for paper in papers), key=_is_made_up),
         title=_first_whole([paper.title for paper in papers]),
         abstract=_first_whole([p.abstract for p in papers if len(p.abstract) >= longest / 2]),
@@ -60,6 +61,7 @@ def combined(papers: Sequence[Paper]) -> Paper:
         code=tuple(dict.fromkeys(link for paper in papers for link in paper.code)),
         key=next((paper.key for paper in papers if paper.key), ""),
     )
+    return with_all_details(paper, papers)
 
 
 def mended(older: Content, newer: Content) -> Content:
@@ -86,6 +88,7 @@ def mended(older: Content, newer: Content) -> Content:
         code=old.code if {*new.code} < {*old.code} else new.code,
         key=new.key or old.key,
     )
+    paper = with_newer_details(paper, old, new)
     return Content(paper, older.arxiv if older.arxiv.startswith(newer.arxiv) else newer.arxiv)
 
 

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
 from kg.library.duplicates.comparison import Comparison
+from kg.library.duplicates.details import details_of
 from kg.library.duplicates.evidence import Content, Evidence
 from kg.library.duplicates.fields import combined, without_templates
 from kg.library.duplicates.grouping import group_duplicates
@@ -133,8 +134,10 @@ def _marked(rivals: Sequence[MergedPaper[AnyRecord]]) -> Iterator[MergedPaper[An
         return
     # An article keeps its identity when a correction arrives under the same identifier.
     articles = [each for each in rivals if not Evidence(each.versions[0]).notice]
+    texts = Counter(ascii(each.paper) for each in rivals)
     for each in rivals:
-        mark = digest(ascii(each.paper).encode())
+        text = ascii(each.paper)
+        mark = digest((text if texts[text] == 1 else text + ascii(details_of(each.paper))).encode())
         is_owner = len(articles) == 1 and each is articles[0]
         yield each if is_owner else replace(each, identity=f"{each.identity}-{mark}")
 
@@ -148,7 +151,7 @@ def _content_order(content: Content) -> tuple[object, ...]:
     """Sorts those with an abstract first, so that they are paired before the vaguer ones."""
     p = content.paper
     rest = (p.authors, p.year or 0, p.date, p.venue, p.categories, p.doi, p.url, p.code, p.key)
-    return not p.abstract, p.title, p.abstract, p.id, content.arxiv, rest
+    return not p.abstract, p.title, p.abstract, p.id, content.arxiv, rest, details_of(p)
 
 
 def _distrust(content: Content) -> tuple[object, ...]:

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from kg.read import limits
 from kg.read.authors import given_first, split_authors
+from kg.read.details.named import add_details
 from kg.read.formats.leftovers import leftover
 from kg.read.pieces import Context, Fault, Fields, Lines, NumberedLines, Piece, UnreadableError
 
@@ -34,6 +35,7 @@ _ASSIGNMENT = re.compile(r'\w\s*=\s*[{"]')
 _CROSSREF = re.compile(r'crossref\s*=\s*[{"]\s*([^{}"\s]+)', re.IGNORECASE)
 _VOLUME = re.compile(r"@ ?(?:mv)?(?:proceedings|book|collection|periodical|reference)\b", re.I)
 _MACRO, _INHERITED = "string:", "crossref:"
+_LISTS = ("cited-references", "references")  # whose DOIs have LaTeX's escapes
 _MOST_WAITING = 100_000  # entries held back while one waits for the volume that it refers to
 
 
@@ -116,7 +118,7 @@ def parse(raw: str, context: Context) -> Fields:
     dated = values if first("year", "date") else inherited | values
     venues = ("journal", "journaltitle", "booktitle", "eventtitle")
     is_arxiv = first("archiveprefix", "eprinttype").lower() in ("", "arxiv")
-    return Fields(
+    fields = Fields(
         id=name,
         key=name,
         title=": ".join(filter(None, (first("title"), first("subtitle")))),
@@ -134,6 +136,8 @@ def parse(raw: str, context: Context) -> Fields:
         notes="\n".join(values.get(name, "") for name in ("note", "annote", "annotation")),
         is_bibtex=True,
     )
+    listed = {name: _verbatim(values[name]) for name in _LISTS if name in values}
+    return add_details(fields, values | listed)
 
 
 def _blocks(lines: NumberedLines, context: Context) -> Iterator[Piece | Fault]:

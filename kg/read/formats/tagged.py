@@ -7,11 +7,15 @@ the libraries for these formats lose a record, costs nothing here.
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from kg.read.authors import given_first
+from kg.read.details.bylines import authorship
+from kg.read.details.named import add_details
 from kg.read.formats.leftovers import OTHER_FORMAT, leftover
 from kg.read.identifiers import find_doi
 from kg.read.pieces import Context, Fault, Fields, Lines, NumberedLines, Piece
+from kg.records import Authorship
 
 _TITLES = frozenset(("TI", "T1", "T"))
 _ABSTRACTS = frozenset(("AB", "N2", "X"))
@@ -51,7 +55,7 @@ class _Tags(dict[str, list[list[str]]]):
 
 
 def _ris(tags: _Tags) -> Fields:
-    return Fields(
+    fields = Fields(
         id=tags.first("ID", "AN"),
         key=tags.first("ID") if not tags.first("ID").isdigit() else "",
         title=tags.first("TI", "T1", "CT"),
@@ -67,12 +71,17 @@ def _ris(tags: _Tags) -> Fields:
         url=tags.first("UR"),
         notes="\n".join(tags.lines_of("N1")),
     )
+    # Web of Science runs its addresses together, tags and all.
+    addresses = re.findall(
+        r"(?:^|AD  - )(.+?)(?=[A-Z][A-Z\d]  - |$)", ";".join(tags.values_of("AD"))
+    )
+    return _with_lists(fields, tags.lines_of("KW"), addresses, references=tags.values_of("CR"))
 
 
 def _pubmed(tags: _Tags) -> Fields:
     pmid = tags.first("PMID")
     dois = (v for v in tags.values_of("LID") + tags.values_of("AID") if v.endswith("[doi]"))
-    return Fields(
+    fields = Fields(
         id=pmid and f"PMID:{pmid}",
         title=tags.first("TI", "BTI"),
         abstract=tags.joined("AB", "OAB"),
@@ -82,10 +91,23 @@ def _pubmed(tags: _Tags) -> Fields:
         doi=next(dois, ""),
         url=pmid and f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/",
     )
+    author = ""  # an identifier or an address follows its author's name
+    for tag, lines in tags.in_order:
+        text = " ".join(lines).strip()
+        if tag in ("FAU" if "FAU" in tags else "AU", "CN", "FIR", "FED"):
+            author = given_first(text) if tag.endswith("AU") else ""
+            fields.authorships.append(authorship(author))
+        elif author and tag in ("AUID", "AD"):
+            last = fields.authorships[-1]
+            more = authorship(author, [text]) if tag == "AUID" else authorship(author, (), [text])
+            ids, places = last.ids + more.ids, last.organizations + more.organizations
+            fields.authorships[-1] = Authorship(author, ids, places)
+    headings = [text.partition("/")[0].lstrip("*") for text in tags.values_of("MH")]
+    return _with_lists(fields, tags.values_of("OT") + headings, tags.values_of("AD")[: not author])
 
 
 def _web_of_science(tags: _Tags) -> Fields:
-    return Fields(
+    fields = Fields(
         id=tags.first("UT"),
         title=tags.first("TI"),
         abstract=tags.joined("AB"),
@@ -97,10 +119,14 @@ def _web_of_science(tags: _Tags) -> Fields:
         categories=tags.first("WC").split(";"),
         doi=tags.first("DI"),
     )
+    values = {tag: tags.first(tag) for tag in tags}
+    return add_details(
+        fields, values | {tag: "\n".join(tags.lines_of(tag)) for tag in ("C1", "CR")}
+    )
 
 
 def _endnote(tags: _Tags) -> Fields:
-    return Fields(
+    fields = Fields(
         key=tags.first("F"),
         title=tags.first("T"),
         abstract=tags.joined("X"),
@@ -111,12 +137,13 @@ def _endnote(tags: _Tags) -> Fields:
         doi=tags.first("R"),
         url=tags.first("U"),
     )
+    return _with_lists(fields, tags.lines_of("K"), tags.lines_of("+"))
 
 
 def _refworks(tags: _Tags) -> Fields:
     # CNKI and Wanfang put all authors on one line.
     names = (name for line in tags.values_of("A1") for name in re.split("[;；]", line))
-    return Fields(
+    fields = Fields(
         title=tags.first("T1"),
         abstract=tags.joined("AB"),
         authors=[given_first(name) for name in names],
@@ -126,6 +153,13 @@ def _refworks(tags: _Tags) -> Fields:
         doi=tags.first("DO"),
         url=tags.first("LK", "UL"),
     )
+    return _with_lists(fields, tags.values_of("K1"), tags.values_of("AD"))
+
+
+def _with_lists(fields: Fields, keywords: list[str], addresses: list[str], **more: Any) -> Fields:
+    keywords = list(filter(None, keywords))  # one alone may be a list with commas
+    lists = {"keywords": keywords[0] if len(keywords) == 1 else keywords, "affiliations": addresses}
+    return add_details(fields, lists | more)
 
 
 class _Block(Lines):

@@ -12,6 +12,7 @@ from xml.parsers import expat
 
 from kg.read import limits
 from kg.read.cursor import Cursor
+from kg.read.details.elements import add_xml_details
 from kg.read.formats import replies
 from kg.read.identifiers import find_arxiv
 from kg.read.pieces import Context, Fault, Fields, Piece, UnreadableError
@@ -89,8 +90,8 @@ def _why_no_record(head: str) -> str:
 def parse(raw: str, context: Context) -> Fields:
     record = _tree(raw)
     if record.tag == "paper":
-        return _anthology(record, context)
-    return _atom(record) if record.tag == "entry" else _pubmed(record)
+        return add_xml_details(_anthology(record, context), record)
+    return add_xml_details(_atom(record) if record.tag == "entry" else _pubmed(record), record)
 
 
 def _elements(cursor: Cursor) -> Iterator[Piece | Fault]:

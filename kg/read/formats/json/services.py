@@ -72,6 +72,7 @@ def _openalex(work: Object) -> Object:
         "venue": source or _at(work, "host_venue", "display_name"),
         "url": _at(location, "landing_page_url"),
         "categories": _at(work, "primary_topic", "subfield", "display_name"),
+        "outside_ids": [work.get("id")],
     }
 
 
@@ -96,6 +97,7 @@ def _semantic_scholar(paper: Object) -> Object:
         "arxiv": _at(ids, "ArXiv") or paper.get("arxivId"),
         "venue": next(filter(None, map(text_of, names)), ""),
         "categories": paper.get("fieldsOfStudy"),
+        "pmid": _at(ids, "PubMed"),
     }
 
 
@@ -162,6 +164,7 @@ def _csl(item: Object) -> Object:
         "venue": item.get("container-title") or item.get("event-title") or item.get("event"),
         "arxiv": item.get("number") if item.get("publisher") == "arXiv" else None,
         "comments": item.get("note"),
+        "references": None,  # in CSL, a note on a legal case's history
         "source": None,
     }
 

@@ -1,0 +1,1 @@
+"""What records say beside their text: of authors, institutions, keywords and citations."""
