@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from kg.records import Authorship
@@ -30,7 +31,7 @@ class Name(NamedTuple):
 
     @property
     def is_abbreviated(self) -> bool:
-        return len(self.first) == 1 and self.first.isascii()
+        return len(self.first) == 1 and self.first.islower()  # a Chinese character has no case
 
 
 def name_words(name: str) -> list[str]:
@@ -41,7 +42,11 @@ def name_words(name: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def parse_name(name: str) -> Name:
     """Returns the parts of a name that is written with the given name first."""
-    return _parts(_words(name))
+    words = _words(name)
+    initials = len(list(takewhile(lambda word: len(word) == 1, reversed(words))))
+    if 0 < initials < len(words) and len(words[0]) > 1 and words[-1].isupper():  # but for "Vale O."
+        words = words[-initials:] + words[:-initials]
+    return _parts(words)
 
 
 def readings(name: str) -> list[Name]:

@@ -8,9 +8,10 @@ from kg.records import Organization
 
 _LONGEST_NAME = 150
 _MAIL = re.compile(r"(?:Electronic address: ?|e-?mail: ?)?(?<!\S)\S+@\S+", re.IGNORECASE)
+_COMMA = re.compile(r",(?! ?(?:Ltd|Inc|LLC)\b)", re.IGNORECASE)
 _PART = re.compile(
     r"(?:The )?(?:Dep(?:t\b|art)|Div(?:ision)?\b|Fac(?:ulty|ul\w+)?\b|(?:Grad\w* )?Sch(?:ool)?\b"
-    r"|Coll(?:ege)? of|Section|Unit\b|Chair|Program)|.* (?:Dept\.?|Department|Division)$"
+    r"|Coll(?:ege)? of|Section|Unit\b|Chair|Program|R&D)|.* (?:Dept\.?|Department|Division)$"
 )
 _STREET = re.compile(r"\d{2}|\b(?:Road|Rd|Street|Avenue|Ave|Blvd|Drive|Park|Town|City|Campus)$")
 # The largest bodies first: a laboratory is taken only where the address names nothing above it.
@@ -34,7 +35,7 @@ def organizations_in(address: str) -> tuple[Organization, ...]:
     """Returns the universities in an address or, if it has none, the body that it names."""
     found = []
     for one in plain_text(_MAIL.sub("", address[:2000])).split(";"):
-        parts = [part for each in one.split(",") if (part := each.strip(" ."))]
+        parts = [part for each in _COMMA.split(one) if (part := each.strip(" ."))]
         parts = [part for part in parts if len(part) <= _LONGEST_NAME]
         bodies = [part for part in parts if not _PART.match(part) and not _STREET.search(part)]
         named = next(filter(None, (list(filter(kind.search, bodies)) for kind in _KINDS)), [])

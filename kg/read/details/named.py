@@ -32,6 +32,7 @@ _CITED = re.compile(r"(?:Cited by|Times Cited[\w ]{0,40}) ?: *(\d{1,9})\b", re.I
 _COUNT = re.compile(r"(\d{1,9})(?:\.0)?", re.ASCII)
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _WITHOUT_TITLE = re.compile(r"[^,]*, \d{4}, ")  # Web of Science's "Vale O, 2023, J FENS, V4"
+_NEXT_ADDRESS = re.compile(r"\n|(?<=[a-z]{3}|USA)(?=[A-Z][a-z]+ )")  # after a line or a country
 _LONGEST_REFERENCE = 600
 
 
@@ -50,7 +51,8 @@ def _kinds_of(names: tuple[str, ...]) -> list[tuple[str, str]]:
     kinds = _KINDS
     if "TI" in names and {"PY", "UT"}.intersection(names):
         kinds = kinds | {"id": "keywords"}  # Web of Science's Keywords Plus
-    return [(name, kinds[name_key(name)]) for name in names if name_key(name) in kinds]
+    found = [(name, kinds[name_key(name)]) for name in names if name_key(name) in kinds]
+    return sorted(found, key=lambda each: each[1] == "addresses")  # after those that have names
 
 
 def _add(fields: Fields, kind: str, name: str, value: Any) -> None:
@@ -70,16 +72,23 @@ def _add(fields: Fields, kind: str, name: str, value: Any) -> None:
     elif kind == "named_addresses" and (found := bylines.of_addresses(text, fields.authors)):
         fields.authorships += found
     elif kind in ("addresses", "named_addresses"):
-        addresses = re.split(r"[;；|\n]", text) if text else value
-        # IEEE gives each author one address, and repeats it for colleagues.
-        if text and name == "authoraffiliations" and len(addresses) == len(fields.authors):
-            pairs = zip(fields.authors, addresses, strict=True)
-            fields.authorships += [bylines.authorship(a, addresses=[at]) for a, at in pairs]
-        fields.organizations += bylines.organizations_of(addresses)
+        _add_addresses(fields, name, value)
     elif kind == "outside_ids":
         fields.outside_ids += bylines.strings_in(value)
     elif kind == "pmid" and (count := _COUNT.fullmatch(str(value))):
         fields.outside_ids.append(f"PMID:{count[1]}")
+
+
+def _add_addresses(fields: Fields, name: str, value: Any) -> None:
+    if isinstance(value, str):
+        if any(each.organizations for each in fields.authorships):
+            return  # the same again, without the authors
+        value = re.split("[;；|]", _NEXT_ADDRESS.sub(";", value) if name == "c1" else value)
+        # IEEE gives each author one address, and repeats it for colleagues.
+        if name == "authoraffiliations" and len(value) == len(fields.authors):
+            pairs = zip(fields.authors, value, strict=True)
+            fields.authorships += [bylines.authorship(a, addresses=[at]) for a, at in pairs]
+    fields.organizations += bylines.organizations_of(value)
 
 
 def _by_place(authors: Sequence[str], ids: list[Any], prefix: str) -> Iterator[Authorship]:
