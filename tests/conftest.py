@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -58,7 +57,7 @@ class WorkersInThisProcess(AbstractContextManager):
         pass
 
     def submit(self, texts):
-        return SimpleNamespace(result=partial(extract_chunk, texts, *self._model))
+        return partial(extract_chunk, texts, *self._model)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,20 +1,10 @@
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 import typer
 
 from kg.cli.options import DEFAULT_DIR, CitedSentences, Dir, NoAbstracts, Output
 
-
-class Format(StrEnum):
-    ttl = "ttl"
-    nt = "nt"
-    jsonld = "jsonld"
-    xml = "xml"
-    graphml = "graphml"
-    gexf = "gexf"
-    csv = "csv"
-    jsonl = "jsonl"
+Format = Literal["ttl", "nt", "jsonld", "xml", "graphml", "gexf", "csv", "jsonl"]
 
 
 def export(
@@ -52,8 +42,8 @@ def export(
     from kg.folder import GraphFolder
 
     ending = output.suffix.lower().removeprefix(".") if output else "ttl"
-    chosen = format or Format.__members__.get("xml" if ending == "rdf" else ending)
-    if chosen is None:
+    chosen = format or ("xml" if ending == "rdf" else ending)
+    if chosen not in get_args(Format):
         raise typer.BadParameter(f"{output} does not tell the format.", param_hint="--format")
     abstracts = abstracts_kept(not no_abstracts, cited_sentences)
     export_graph(GraphFolder(dir), chosen, output, abstracts)

@@ -2,10 +2,10 @@
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 from typing import Any, Self
@@ -78,14 +78,14 @@ class Cluster:
                 self._workers, self._counted = len(self._client.nthreads()), time.monotonic()
         return CHUNKS_A_WORKER * max(1, self._workers)
 
-    def submit(self, texts: list[Text]) -> "_Task":
+    def submit(self, texts: list[Text]) -> Callable[[], list[Extraction]]:
         with self._connected():
             # A tuple, as Dask would search a list's items for tasks of its own.
             arguments = (tuple(texts), *self._model, self._runtime)
             future = self._client.submit(_extract_chunk, *arguments, pure=False)
-        return _Task(self, texts, future)
+        return partial(self._gather, texts, future)
 
-    def gather(self, texts: list[Text], future: Any) -> list[Extraction]:
+    def _gather(self, texts: list[Text], future: Any) -> list[Extraction]:
         """Returns a chunk's extractions. If it kills several workers, each paper is tried alone."""
         try:
             with self._connected():
@@ -97,7 +97,7 @@ class Cluster:
         except distributed.KilledWorker:
             if len(texts) == 1:
                 return [failure("it crashes the worker")]
-            return [extraction for text in texts for extraction in self.submit([text]).result()]
+            return [extraction for text in texts for extraction in self.submit([text])()]
 
     def _wait_for_a_worker(self) -> None:
         if self._client.nthreads():
@@ -159,13 +159,3 @@ def _extract_chunk(
 ) -> list[Extraction]:
     _check_runtime("A worker", _runtime_version(), runtime)
     return extract_chunk(texts, model, expected_id)
-
-
-@dataclass(frozen=True, slots=True)
-class _Task:
-    cluster: Cluster
-    texts: list[Text]
-    future: Any
-
-    def result(self) -> list[Extraction]:
-        return self.cluster.gather(self.texts, self.future)

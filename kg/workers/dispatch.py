@@ -1,7 +1,7 @@
 """Chooses where papers are extracted, and keeps results in order and the work in flight small."""
 
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from math import ceil
@@ -45,16 +45,13 @@ class WorkerOptions:
             connect(self.scheduler).close()
 
 
-class Pending(Protocol):
-    def result(self) -> list[Extraction]: ...
-
-
 class Workers(Protocol):
     @property
     def capacity(self) -> int:
         """Returns how many chunks to keep in flight."""
 
-    def submit(self, texts: list[Text]) -> Pending: ...
+    def submit(self, texts: list[Text]) -> Callable[[], list[Extraction]]:
+        """Starts on a chunk, and returns a function that waits for its extractions."""
 
 
 def extract_all(
@@ -73,28 +70,23 @@ def extract_all(
     first = list(islice(texts, PAPERS_A_WORKER * (jobs or usable_cores())))
     if not first:
         return
-    chunks = _chunks(chain(first, texts))
+    texts = chain(first, texts)
     model = model.resolve() if model else None
     if scheduler:
         from kg.workers.cluster import Cluster
 
         with Cluster(scheduler, model, model_id(model)) as cluster:
-            yield from _in_order(cluster, chunks)
+            yield from _in_order(cluster, texts)
     else:
         with LocalWorkers(ceil(len(first) / PAPERS_A_WORKER), model, model_id(model)) as workers:
-            yield from _in_order(workers, chunks)
+            yield from _in_order(workers, texts)
 
 
-def _chunks(texts: Iterator[Text]) -> Iterator[list[Text]]:
+def _in_order(workers: Workers, texts: Iterator[Text]) -> Iterator[Extraction]:
+    in_flight: deque[Callable[[], list[Extraction]]] = deque()
     while chunk := list(islice(texts, CHUNK)):
-        yield chunk
-
-
-def _in_order(workers: Workers, chunks: Iterator[list[Text]]) -> Iterator[Extraction]:
-    in_flight: deque[Pending] = deque()
-    for chunk in chunks:
         in_flight.append(workers.submit(chunk))
         while len(in_flight) >= workers.capacity:
-            yield from in_flight.popleft().result()
-    while in_flight:
-        yield from in_flight.popleft().result()
+            yield from in_flight.popleft()()
+    for wait in in_flight:
+        yield from wait()

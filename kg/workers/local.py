@@ -1,7 +1,7 @@
 """Extraction on this machine's cores."""
 
 import logging
-from concurrent.futures import Future
+from collections.abc import Callable
 from pathlib import Path
 
 from kg.extract.failures import failure
@@ -21,8 +21,8 @@ class LocalWorkers(Pool):
         self.capacity = 8 * jobs
         self._model = (model, model_id)
 
-    def submit(self, texts: list[Text]) -> Future[list[Extraction]]:
-        return self.threads.submit(self._extract, texts)
+    def submit(self, texts: list[Text]) -> Callable[[], list[Extraction]]:
+        return self.threads.submit(self._extract, texts).result
 
     def _extract(self, texts: list[Text]) -> list[Extraction]:
         try:
