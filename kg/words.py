@@ -44,7 +44,7 @@ def one_line(value: object) -> str:
 def shell_word(text: str) -> str:
     if sys.platform != "win32":
         return shlex.quote(text)
-    import subprocess  # slow to load, and every query's worker loads this module
+    import subprocess  # slow to load, and every command loads this module
 
     return subprocess.list2cmdline([text])
 

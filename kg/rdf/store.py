@@ -7,7 +7,6 @@ from pathlib import Path
 from pyoxigraph import Store
 
 from kg.errors import KgError
-from kg.folder import remedy
 
 
 @contextmanager
@@ -26,5 +25,7 @@ def reading(path: Path) -> Iterator[Store]:
 
 
 def _unreadable(path: Path, error: Exception) -> KgError:
+    from kg.folder import remedy  # slow to load, and every query starts a worker
+
     cause = str(error).partition("\n")[0]
     return KgError(f"The query store {path} cannot be read ({cause}). {remedy(path)}")

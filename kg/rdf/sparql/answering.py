@@ -1,10 +1,9 @@
 """What a worker process does with a query."""
 
 import io
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pyoxigraph import NamedNode, QueryResultsFormat, QueryTriples, RdfFormat, serialize
 
@@ -13,8 +12,7 @@ from kg.rdf.sparql.guard import BadQueryError, check_no_service, rejection
 from kg.rdf.store import reading
 
 
-@dataclass(frozen=True, slots=True)
-class Query:
+class Query(NamedTuple):
     """A query's form is known only once it is parsed, so it comes with a format for each form."""
 
     store: Path
@@ -22,8 +20,8 @@ class Query:
     text: str
     rows_as: str | None  # media type for SELECT and ASK; None if no such answer is wanted
     triples_as: str | None  # likewise for CONSTRUCT and DESCRIBE
-    default_graphs: list[str] = field(default_factory=list)
-    named_graphs: list[str] = field(default_factory=list)
+    default_graphs: Sequence[str] = ()
+    named_graphs: Sequence[str] = ()
 
 
 class WrongFormatError(KgError):

@@ -11,8 +11,6 @@ from itertools import permutations
 from pyoxigraph import Store
 
 from kg.errors import KgError
-from kg.rdf.sparql.mistakes import explain_syntax_error
-from kg.rdf.sparql.tokens import code_tokens, verb
 
 READ_ONLY = (
     "The graph is read-only, so updates are refused. To change it, use `kg build`,"
@@ -40,6 +38,9 @@ def check_no_service(query: str, prefixes: dict[str, str]) -> None:
 
 def rejection(query: str, prefixes: dict[str, str]) -> BadQueryError:
     """Returns the error for a query that does not parse, or parses only with SERVICE."""
+    from kg.rdf.sparql.mistakes import explain_syntax_error  # every query waits for these imports
+    from kg.rdf.sparql.tokens import code_tokens, verb
+
     words = [token[0] for token in code_tokens(query) if token.lastgroup == "word"]
     if any(_KEYWORD.fullmatch(word) for word in words):
         return BadQueryError(
