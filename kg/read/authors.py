@@ -1,6 +1,7 @@
 """Lists of authors, however they are joined, to names with the given name first."""
 
 import re
+from collections.abc import Sequence
 
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|inc|ltd|llc)\.?", re.IGNORECASE)
 _INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]?){1,4}|[A-Z]{1,2}")
@@ -8,6 +9,13 @@ _NOBODY = re.compile(r"others|et\.? al\.?|\[?anonymous\]?|\[no author name avail
 # A semicolon, unless it ends an entity such as "&ouml;".
 _SEPARATOR = re.compile(r"(?<!&\w{3})(?<!&\w{4})(?<!&\w{5})(?<!&\w{6})[;；|、](?: ?and )?")
 _SURNAMES_AND_INITIALS = re.compile(r"(?:(?:(?!and )[\w'-]{2,}+ )++(?:-?[A-Z]\.)++ *+){2,}")
+_SURNAME_FIRST = re.compile(
+    r"(?P<surname>(?:[^\W\d_][\w'’-]+ ){0,3}?[^\W\d_][\w'’-]+) "
+    r"(?P<initials>(?:[^\W\d_a-z](?:\.[ -]?|-)?){1,4})(?P<suffix> (?:[JS]r\.?|2nd|3rd|II|III))?"
+)
+# Capitals that may as well be a surname, as in "Ying WU", or the end of a name.
+_NO_INITIALS = re.compile(r"[DFGHLSWXY]U|[JLQ]I|[HLY]E|MA|NG|AI|I[IV]|(?=.*[AEIOU])\w{3,}")
+_GROUP = re.compile(r"\b(?:Group|Team|Consortium|Collaborat\w+|Investigators|Network|Study)\b")
 _TRAILING_NOTE = re.compile(r" ?\([^()]*\)$| \[[^\[\]]*\]$")  # an affiliation, a number, a role
 
 
@@ -50,6 +58,27 @@ def given_first(name: str) -> str:
     return " ".join([*rest, *parts[:1], *suffixes])
 
 
+def with_initials_first(names: Sequence[str]) -> Sequence[str]:
+    """Turns "Devlin J" into "J Devlin", if most of the list is written so, as in PubMed.
+
+    Among names in full, "Kannan A" is a given name and an initial, and stays.
+    """
+    if 2 * sum(not name[-1].islower() or name.endswith(("Jr", "rd")) for name in names) < len(
+        names
+    ):
+        return names  # the common case
+    people = [name for name in names if not _GROUP.search(name)]
+    matches = filter(None, map(_SURNAME_FIRST.fullmatch, people))
+    found = {match[0]: match for match in matches if match["initials"].isupper()}
+    is_plain = not all(_NO_INITIALS.fullmatch(match["initials"]) for match in found.values())
+    if not is_plain or 2 * len(found) <= len(set(people)):
+        return names
+    return [
+        found[name].expand(r"\g<initials> \g<surname>\g<suffix>") if name in found else name
+        for name in names
+    ]
+
+
 def _split_at_commas(text: str) -> list[str]:
     """Returns two names for "Ada Byron, Alan Turing", but one for "Byron, Ada"."""
     names: list[str] = []
@@ -66,4 +95,5 @@ def _split_at_commas(text: str) -> list[str]:
 
 def _are_two_people(first: str, second: str) -> bool:
     is_chinese = re.fullmatch(r"[\u4e00-\u9fff]{2,4}", first)
-    return bool(is_chinese) or (" " in first and " " in second and not first[0].islower())
+    is_surname = first[0].islower() and not first[-1].isupper() and first[-1] != "."  # "van Dam"
+    return bool(is_chinese) or (" " in first and " " in second and not is_surname)

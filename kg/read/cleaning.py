@@ -7,6 +7,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from kg.read import identifiers, limits
+from kg.read.authors import with_initials_first
 from kg.read.boilerplate import without_boilerplate
 from kg.read.dates import Date, parse_date, parse_month
 from kg.read.details.iris import work_iri
@@ -58,7 +59,7 @@ def clean(fields: Fields, context: Context) -> tuple[Paper, str, str]:
         id=given_id or _made_id(arxiv, doi, title, abstract),
         title=title,
         abstract=abstract,
-        authors=_authors(fields.authors, bibtex),
+        authors=tuple(with_initials_first(_authors(fields.authors, bibtex))),
         year=date.year,
         date=date.iso(),
         venue=venue or _venue(context.get("venue", ""), False),
@@ -68,8 +69,7 @@ def clean(fields: Fields, context: Context) -> tuple[Paper, str, str]:
         code=_distinct(code),
         key=key,
     )
-    paper = _with_details(paper, fields)
-    return paper, arxiv, warning
+    return _with_details(paper, fields), arxiv, fields.warning or warning
 
 
 def _with_details(paper: Paper, fields: Fields) -> Paper:

@@ -1,4 +1,4 @@
-"""Opening gzip and zip files, within limits, down to the files of text and workbooks in them."""
+"""Opening gzip and zip files, within limits, down to the files of papers in them."""
 
 import gzip
 import io
@@ -11,26 +11,19 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import IO, NamedTuple
 
-from kg.read import formats, limits
+from kg.read import binary, formats, limits
 from kg.read.decoding import CHUNK, Decoder
-from kg.read.formats.table import workbook
-from kg.read.paths import is_passed_over
+from kg.read.paths import is_passed_over, is_zotero_leftover
 from kg.read.pieces import Context, Fault, OwnOutputError, Piece, UnreadableError
 from kg.read.stream import TextStream
 
 _DAMAGE = (EOFError, OSError, zlib.error, zipfile.BadZipFile)
 _REFUSED = {
-    rb"\s*%PDF-": "it is a PDF, and kg reads abstracts. Drop your PDFs into Zotero, which looks "
-    "up their abstracts, and export them from there as BibTeX; or paste the abstracts into a "
-    "text file",
-    rb"\xd0\xcf\x11\xe0": "it is an old (.xls, .doc) or encrypted Office file. "
-    "Save it as xlsx, CSV or text",
-    rb"PAR1": "it is a Parquet file. Write it as JSON Lines or CSV",
     rb"SQLite format 3": "it is a database. Export the papers as BibTeX, RIS or CSV",
     rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|(?s:.{257})ustar[\0 ]": "it is an "
     "archive other than gzip or zip. Unpack it first",
 }
-_OFFICE_PARTS = ("word/document.xml", "ppt/presentation.xml", "xl/workbook.bin", "mimetype")
+_OFFICE_PARTS = ("ppt/presentation.xml", "xl/workbook.bin", "mimetype")
 
 log = logging.getLogger(__name__)
 
@@ -91,9 +84,9 @@ class _Reader:
 
 
 def pieces_in(file: IO[bytes], name: str, context: Context) -> Iterator[Found]:
-    """Yields the pieces of a file of text, a workbook, or an archive of these."""
+    """Yields the pieces of a file of text, a binary document, or an archive of these."""
     reader = _Reader(file)
-    if not _is_archive(reader.start):
+    if not _needs_seeking(reader.start):
         yield from _text(reader, name, context)
         return
     with ExitStack() as stack:
@@ -103,8 +96,9 @@ def pieces_in(file: IO[bytes], name: str, context: Context) -> Iterator[Found]:
         yield from _archive(file, name, context, budget, depth=1)
 
 
-def _is_archive(start: bytes) -> bool:
-    return start.startswith((b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06"))
+def _needs_seeking(start: bytes) -> bool:
+    is_archive = start.startswith((b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06"))
+    return is_archive or binary.reader_of(start) is not None
 
 
 def _on_disk(reader: _Reader, stack: ExitStack) -> IO[bytes]:
@@ -132,14 +126,17 @@ def _text(reader: _Reader, name: str, context: Context) -> Iterator[Found]:
 def _archive(
     file: IO[bytes], name: str, context: Context, budget: _Budget, depth: int
 ) -> Iterator[Found]:
+    file.seek(0)
+    start = file.read(1024)
+    file.seek(0)
+    if split := binary.reader_of(start):
+        yield from (Found(name, piece) for piece in split(file, context, name))
+        return
     if depth > limits.ARCHIVE_DEPTH:
         raise UnreadableError(
             f"it nests archives deeper than the limit of {limits.ARCHIVE_DEPTH}. Unpack it first"
         )
-    file.seek(0)
-    is_gzip = file.read(2) == b"\x1f\x8b"
-    file.seek(0)
-    if not is_gzip:
+    if not start.startswith(b"\x1f\x8b"):
         yield from _zip(file, name, context, budget, depth)
         return
     # gzip states no size that can be trusted, and unpacking is far quicker than reading.
@@ -154,7 +151,7 @@ def _unpacked(
     file: IO[bytes] | gzip.GzipFile, name: str, context: Context, budget: _Budget, depth: int
 ) -> Iterator[Found]:
     reader = _Reader(file, budget)
-    if _is_archive(reader.start):
+    if _needs_seeking(reader.start):
         with ExitStack() as stack:
             yield from _archive(_on_disk(reader, stack), name, context, budget, depth + 1)
     else:
@@ -174,16 +171,17 @@ def _zip(
             f"it holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files. Unpack it first"
         )
     budget.check(sum(member.file_size for member in members))
-    if workbook.recognises(archive):
-        pieces = formats.checked(workbook.split(file, context, name), name)
-        yield from (Found(name, piece) for piece in pieces)
+    if split := binary.reader_of_zip(archive):
+        yield from (Found(name, piece) for piece in split(file, context, name))
         return
     if any(part in archive.NameToInfo for part in _OFFICE_PARTS):
         raise UnreadableError(
-            "it is an office document, such as Word's. Save it as plain text, CSV or xlsx"
+            "it is an office document, such as slides. Save it as docx, xlsx, CSV or text"
         )
     for member in members:
         if member.filename.endswith("/") or any(map(is_passed_over, member.filename.split("/"))):
+            continue
+        if is_zotero_leftover(member.filename):
             continue
         inner, is_empty = f"{name}/{member.filename}", True
         try:

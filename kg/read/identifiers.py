@@ -55,6 +55,12 @@ def without_version(arxiv: str) -> str:
     return re.sub(r"(?<=\d)v\d+$", "", arxiv)
 
 
+def month_of_arxiv(arxiv: str) -> str:
+    """Returns the month in which arXiv announced the first version, as "2106.09685" states it."""
+    stated = re.search(r"(?:^|/)(\d\d)(\d\d)", arxiv)
+    return f"{19 if stated[1] > '90' else 20}{stated[1]}-{stated[2]}" if stated else ""
+
+
 def addresses(text: str) -> list[str]:
     return [_address(match) for match in _addresses_in(text)]
 

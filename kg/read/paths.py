@@ -1,18 +1,23 @@
 """From what the user names (files, folders, globs, "-") to the files to read."""
 
 import glob
+import logging
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from kg.errors import KgError
+from kg.words import counted
 
 STANDARD_INPUT = "-"
 _ABOUT_THE_FOLDER = re.compile(
     r"(?:readme|licen[cs]e|notice)(?:\.\w+)?|thumbs\.db|desktop\.ini|__macosx|\.\w.*|~\$.*|.*~",
     re.IGNORECASE,
 )
+_IN_ZOTERO_ITEM = re.compile(r"(?:^|/)storage/[2-9A-NP-Z]{8}/")
+
+log = logging.getLogger(__name__)
 
 
 def expand(name: str) -> list[str]:
@@ -33,6 +38,29 @@ def expand(name: str) -> list[str]:
 
 def files_under(folder: Path) -> Iterator[Path]:
     """Yields the files in order of name, without graph folders, which may lie beside them."""
+    if (folder / "zotero.sqlite").exists() and (folder / "storage").is_dir():
+        folder /= "storage"  # the rest is Zotero's own: styles, translators and caches
+    passed_over = 0
+    for path in _walk(folder):
+        # Beside its PDF an item may have a web page's snapshot, with scripts and images.
+        has_cache = path.suffix.lower() != ".pdf" and (path.parent / ".zotero-ft-cache").exists()
+        if has_cache or is_zotero_leftover(path.absolute().as_posix()):
+            passed_over += 1
+        else:
+            yield path
+    if passed_over:
+        others = counted(passed_over, "other file")
+        log.info(
+            "%s: Zotero's PDFs are read, and %s passed over, such as snapshots.", folder, others
+        )
+
+
+def is_zotero_leftover(path: str) -> bool:
+    """Returns whether a file lies in an item's folder of Zotero's storage, and is no PDF."""
+    return bool(_IN_ZOTERO_ITEM.search(path)) and not path.lower().endswith(".pdf")
+
+
+def _walk(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
         if is_passed_over(path.name):
             continue
@@ -42,7 +70,7 @@ def files_under(folder: Path) -> Iterator[Path]:
         elif not os.access(path, os.R_OK | os.X_OK):
             yield path
         elif not path.is_symlink() and not (path / "library.db").exists():
-            yield from files_under(path)
+            yield from _walk(path)
 
 
 def is_passed_over(name: str) -> bool:

@@ -108,3 +108,4 @@ class Fields:
     citation_count: int | None = None
     outside_ids: list[str] = field(default_factory=list)
     is_bibtex: bool = False  # so that every bare brace is markup
+    warning: str = ""  # what the format could not read

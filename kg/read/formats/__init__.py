@@ -15,10 +15,13 @@ from kg.read.formats import (
     replies,
     tagged,
     unread,
+    word,
+    xml_exports,
     xml_records,
 )
 from kg.read.formats.json import document, services, values
-from kg.read.formats.table import delimited, workbook
+from kg.read.formats.pdf import document as pdf
+from kg.read.formats.table import delimited, html, parquet, workbook
 from kg.read.formats.text import papers, unknown_exports
 from kg.read.named import named_fields
 from kg.read.pieces import Context, Fault, Fields, OwnOutputError, Piece, UnreadableError
@@ -41,6 +44,10 @@ def split(stream: TextStream, context: Context, label: str) -> Iterator[Piece | 
     if document.recognises(head):
         order = day_month_order(re.findall(r'"(\d\d?[/-]\d\d?[/-]\d{4})', head))
         pieces = document.split(stream, {**context, "order": order} if order else context)
+    elif export := xml_exports.recognise(head):
+        pieces = export.split(stream, context)
+    elif html.recognises(head, context):
+        pieces = html.split(stream, context, label)
     elif xml_records.recognises(head):
         pieces = xml_records.split(stream, context)
     else:
@@ -110,12 +117,16 @@ _PARSERS: dict[str, Callable[[str, Context], Fields]] = {
     bibtex.NAME: bibtex.parse,
     **{each.name: each.parse for each in tagged.FORMATS},
     **dict.fromkeys(xml_records.NAMES, xml_records.parse),
+    **{each.name: each.parse for each in xml_exports.EXPORTS},
+    pdf.NAME: pdf.parse,
+    parquet.NAME: _from_json,
     **dict.fromkeys((document.JSON, document.JSON_LINES, *services.SERVICES), _from_json),
     **dict.fromkeys((papers.TEXT, papers.MARKDOWN), _from_text),
 }
 # These hold values under names that are the user's or a database's own.
 _NAMED: dict[str, Callable[[str], dict[str, Any]]] = {
-    **dict.fromkeys((document.JSON, document.JSON_LINES), values.DECODER.decode),
-    **dict.fromkeys((*delimited.NAMES.values(), workbook.NAME), values.DECODER.decode),
+    **dict.fromkeys((document.JSON, document.JSON_LINES, parquet.NAME), values.DECODER.decode),
+    **dict.fromkeys((*delimited.NAMES.values(), *workbook.NAMES), values.DECODER.decode),
+    **dict.fromkeys((html.NAME, word.NAME), values.DECODER.decode),
     labelled.NAME: labelled.values_of,
 }

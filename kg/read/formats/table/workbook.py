@@ -1,81 +1,79 @@
 """Excel workbooks: every visible sheet that holds a table of papers."""
 
+import io
 import logging
 import warnings
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import chain, islice
 from typing import IO, Any
-from xml.parsers import expat
 from zipfile import ZipFile
 
 from kg.read import limits
-from kg.read.formats import labelled, own_output
+from kg.read.formats import labelled, office, own_output
 from kg.read.formats.table import header
 from kg.read.formats.table.header import Row
 from kg.read.named import text_of
 from kg.read.pieces import Context, Fault, OwnOutputError, Piece, UnreadableError
 
-NAME = "xlsx"
+XLSX, XLS = NAMES = "xlsx", "xls"
 _LAST_ROW = 1_048_576
+_LAST_DAY = 2_900_000  # near the year 9999
+
+Sheet = tuple[str, Iterable[tuple[int, list[str]]]]  # its name and its numbered rows
 
 log = logging.getLogger(__name__)
 
 
-def recognises(archive: ZipFile) -> bool:
-    return "xl/workbook.xml" in archive.NameToInfo
-
-
 def split(file: IO[bytes], context: Context, label: str) -> Iterator[Piece | Fault]:
-    try:
-        _check(ZipFile(file))
-        yield from _sheets(file, context, label)
-    except (UnreadableError, OwnOutputError, MemoryError):
-        raise
-    except Exception as error:  # openpyxl lets out whatever a damaged part causes
-        cause = str(error).partition("\n")[0][:100]
-        raise UnreadableError(f"the workbook is damaged ({cause}). Save it again") from None
+    with office.explaining_damage("workbook"):
+        office.check(ZipFile(file))
+        yield from tables_of(_sheets(file), XLSX, context, label)
 
 
-def _check(archive: ZipFile) -> None:
-    for part in archive.infolist():
-        is_streamed = part.filename.startswith(("xl/worksheets/", "xl/media/"))
-        if not is_streamed and part.file_size > limits.WORKBOOK_STRINGS:
-            raise UnreadableError(
-                f"its text is past the limit of {limits.WORKBOOK_STRINGS // 10**6} MB for a "
-                "workbook. Save it as CSV"
+def split_xls(file: IO[bytes], context: Context, label: str) -> Iterator[Piece | Fault]:
+    """Yields the rows of a workbook of Excel 97 to 2003, whose container Word uses too."""
+    import xlrd
+
+    contents = file.read(limits.OFFICE_BYTES + 1)
+    if len(contents) > limits.OFFICE_BYTES:
+        raise UnreadableError(office.TOO_LARGE)
+    with office.explaining_damage("workbook"):
+        try:
+            book = xlrd.open_workbook(
+                file_contents=contents,
+                logfile=io.StringIO(),
+                ragged_rows=True,
+                formatting_info=True,
             )
-        with archive.open(part) as content, suppress(StopIteration, expat.ExpatError):
-            _parser_of_prolog().ParseFile(content)
+        except xlrd.XLRDError:
+            raise UnreadableError(
+                "it is an old Word file, or an encrypted or damaged Office file. "
+                "Save it as docx or xlsx, without a password"
+            ) from None
+        sheets = [(each.name, _xls_rows(each)) for each in book.sheets() if not each.visibility]
+        yield from tables_of(sheets, XLS, context, label)
 
 
-def _parser_of_prolog() -> expat.XMLParserType:
-    """Returns a parser that refuses a document type, whose entities openpyxl would expand."""
-
-    def refuse(*_: object) -> None:
-        raise UnreadableError("it declares XML entities, which are never expanded. Save it again")
-
-    def stop(*_: object) -> None:
-        raise StopIteration
-
-    parser = expat.ParserCreate()
-    parser.StartDoctypeDeclHandler, parser.StartElementHandler = refuse, stop
-    return parser
-
-
-def _sheets(file: IO[bytes], context: Context, label: str) -> Iterator[Piece | Fault]:
+def _sheets(file: IO[bytes]) -> list[Sheet]:
     from openpyxl import load_workbook
 
     with warnings.catch_warnings(action="ignore"):  # about styles and extensions
         book = load_workbook(file, read_only=True, keep_links=False, rich_text=True)
+    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    return [(sheet.title, _xlsx_rows(sheet)) for sheet in visible]
+
+
+def tables_of(
+    sheets: Sequence[Sheet], format: str, context: Context, label: str
+) -> Iterator[Piece | Fault]:
+    """Yields the rows of every sheet that holds papers."""
     tables = []
-    for sheet in book.worksheets:
-        if sheet.sheet_state == "visible":
-            rows = _rows(sheet, f"sheet {sheet.title}, " if len(book.worksheets) > 1 else "")
-            if top := list(islice(rows, header.ROWS_ABOVE_HEADER)):
-                index = header.header_index([cells for _, cells in top], context)
-                tables.append((sheet.title, index, top, rows))
+    for title, values in sheets:
+        rows = _rows(values, f"sheet {title}, " if len(sheets) > 1 else "")
+        if top := list(islice(rows, header.ROWS_ABOVE_HEADER)):
+            index = header.header_index([cells for _, cells in top], context)
+            tables.append((title, index, top, rows))
     if tables and all(index is None for _, index, _, _ in tables):
         title, _, top, rows = max(tables, key=lambda t: sum(len("".join(c)) for _, c in t[2]))
         widths = [sum(map(bool, cells)) for _, cells in top]
@@ -99,10 +97,33 @@ def _sheets(file: IO[bytes], context: Context, label: str) -> Iterator[Piece | F
             numbered = ((int(place.split()[-1]), cells) for place, cells in chain(top, rows))
             yield from labelled.records(labelled.row_entries(numbered), context, label)
         else:
-            yield from header.records(chain(top[index:], rows), NAME, context, label)
+            yield from header.records(chain(top[index:], rows), format, context, label)
 
 
-def _rows(sheet: Any, prefix: str) -> Iterator[Row]:
+def _rows(rows: Iterable[tuple[int, list[str]]], prefix: str) -> Iterator[Row]:
+    return ((f"{prefix}row {n}", cells) for n, cells in rows if any(map(str.strip, cells)))
+
+
+def _xls_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    import xlrd
+
+    def text(cell: Any, runs: list[tuple[int, int]]) -> str:
+        if cell.ctype == xlrd.XL_CELL_DATE and 0 < cell.value < _LAST_DAY:
+            return _text(xlrd.xldate_as_datetime(cell.value, sheet.book.datemode))
+        value = "" if cell.ctype == xlrd.XL_CELL_ERROR else _text(cell.value)
+        end = len(value)
+        for start, font in reversed(runs):  # each is where another font begins
+            if tag := {1: "sup", 2: "sub"}.get(sheet.book.font_list[font].escapement):
+                value = f"{value[:start]}<{tag}>{value[start:end]}</{tag}>{value[end:]}"
+            end = start
+        return value
+
+    runs_at = sheet.rich_text_runlist_map
+    for row, cells in enumerate(sheet.get_rows()):
+        yield row + 1, [text(cell, runs_at.get((row, at), [])) for at, cell in enumerate(cells)]
+
+
+def _xlsx_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
     """Yields the rows from openpyxl's parser, as `iter_rows` drops a cell's own superscripts."""
     from openpyxl.worksheet._reader import WorkSheetParser
 
@@ -120,7 +141,7 @@ def _rows(sheet: Any, prefix: str) -> Iterator[Row]:
             texts = {cell["column"]: _text(cell["value"]) for cell in row}
             if any(text.strip() for text in texts.values()):
                 cells = [texts.get(column, "") for column in range(1, max(texts) + 1)]
-                yield f"{prefix}row {number}", cells
+                yield number, cells
 
 
 def _text(value: Any) -> str:

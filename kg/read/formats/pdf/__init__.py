@@ -1,0 +1,1 @@
+"""PDFs of papers: what their first pages say of them."""
