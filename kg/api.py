@@ -156,6 +156,7 @@ def build(
     venue: str | None = None,
     columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
+    match: str | Iterable[str] = (),
     strict: bool = False,
     min_confidence: float | None = None,
     model: PathName | None = None,
@@ -175,7 +176,13 @@ def build(
     pipeline.build(
         _folder(dir),
         Inputs(
-            tuple(os.fspath(name) for name in names), year, venue, columns or {}, strict, encoding
+            tuple(os.fspath(name) for name in names),
+            year,
+            venue,
+            columns or {},
+            strict,
+            encoding,
+            (match,) if isinstance(match, str) else tuple(match),
         ),
         NewSettings(base, min_confidence, None if model is None else os.fspath(model)),
         WorkerOptions(jobs, scheduler),

@@ -65,7 +65,9 @@ def undo_removal(
     with writing(folder, may_create=False) as library:
         with library.transaction():
             held_by = forget_removals(library, names)
-        inputs = Inputs(tuple(path for path in held_by if is_as_last_read(library, path)))
+        inputs = Inputs(
+            tuple(path for path in held_by if is_as_last_read(library, path)), match=None
+        )
         return update(folder, library, inputs, NewSettings(), workers, progress)
 
 
@@ -93,7 +95,7 @@ def update(
             set_aside_foreign_files(folder, generation)
         summary = replace(summary, triples=triples)
         manifest.write_manifest(folder, made_from, summary)
-    warn(folder, summary, intake.broken, intake.left_out)
+    warn(folder, summary, intake.broken, intake.left_out, intake.without_abstract)
     return Built(summary, intake.accounts, changed)
 
 

@@ -34,6 +34,12 @@ def build(
     venue: Venue = None,
     column: Column = None,
     encoding: Encoding = None,
+    match: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="WORDS", help="Take only papers with all these words. Repeat it for either."
+        ),
+    ] = None,
     strict: Annotated[
         bool, typer.Option("--strict", help="Add nothing if any record is broken.")
     ] = False,
@@ -69,6 +75,7 @@ def build(
       kg build examples/
       kg build scopus.csv zotero.bib --dir survey
       kg build abstracts.txt --year 2026 --venue NeurIPS
+      kg build arxiv.jsonl.gz --match "graph neural network"
       kg build --min-confidence 0.8
     """
     from kg import pipeline
@@ -80,7 +87,15 @@ def build(
     folder = GraphFolder(dir)
     built = pipeline.build(
         folder,
-        Inputs(tuple(inputs or ()), year, venue, parsed_columns(column), strict, encoding),
+        Inputs(
+            tuple(inputs or ()),
+            year,
+            venue,
+            parsed_columns(column),
+            strict,
+            encoding,
+            tuple(match or ()),
+        ),
         NewSettings(base, min_confidence, model),
         workers_for(context, jobs, scheduler),
         terminal_progress(),

@@ -30,6 +30,9 @@ def accounts_table(accounts: Sequence["Account"]) -> list[str]:
     if any(account.left_out for account in accounts):
         header += ("left out",)
         rows = [(*row, account.left_out) for row, account in zip(rows, accounts, strict=True)]
+    if any(account.unmatched for account in accounts):
+        header += ("did not match",)
+        rows = [(*row, account.unmatched) for row, account in zip(rows, accounts, strict=True)]
     guesses = [
         f"{near_path(a.file)} was read as {a.guessed_encoding}, which is a guess."
         for a in accounts

@@ -12,7 +12,7 @@ Fate = Literal["added", "already known", "merged"]
 
 @dataclass(slots=True)
 class Account:
-    """One file's records: added, known, merged, broken and left out are all of them."""
+    """One file's records: added, known, merged, broken, left out and unmatched are all of them."""
 
     file: str
     formats: list[str] = field(default_factory=list)
@@ -23,6 +23,7 @@ class Account:
     broken: int = 0
     left_out: int = 0  # as their papers were removed
     guessed_encoding: str = ""
+    unmatched: int = 0  # by --match, and so not stored
 
 
 def fates(paper: LibraryPaper) -> Iterator[tuple[StoredRecord, Fate]]:

@@ -20,6 +20,7 @@ from kg.library.removed import LeftOut, RemovedPapers, left_out_records
 from kg.library.stored import FETCHED, broken_records, heading
 from kg.progress import Progress
 from kg.read.inputs import READER_VERSION, read_inputs
+from kg.read.matching import Matcher
 from kg.read.paths import STANDARD_INPUT, expand, files_under
 from kg.read.pieces import NoExportError
 from kg.read.records import Broken, Record
@@ -38,6 +39,7 @@ class Intake:
         self._titles_left_out: dict[tuple[str, str], str] = {}
         self._removed = RemovedPapers(library)
         self._revision = library.revision
+        self.without_abstract: list[Broken] = []  # where a reader said why
         self.now = later_than_every_build(library)
 
     @property
@@ -69,6 +71,12 @@ class Intake:
                     f"{self._inputs.names[0]} is part of the graph, and holds no papers to add. "
                     "To refresh the graph, run `kg build` with no input."
                 )
+            if not any(each.known or each.left_out for each in self.accounts):
+                records = counted(sum(each.unmatched for each in self.accounts), "record")
+                raise KgError(
+                    f"Of {records}, none has all the words of --match, so nothing was added. "
+                    "Give fewer words, or end one with * for all that begin so."
+                )
             if self._inputs.strict and (broken := self.broken):
                 first, count = str(broken[0]).rstrip("."), counted(len(broken), "broken record")
                 raise KgError(f"{first}. With --strict and {count}, nothing was added.")
@@ -92,7 +100,7 @@ class Intake:
                 # No output may replace a source, so this must not become one.
                 query = "DELETE FROM sources WHERE path = ? AND seen IS NULL"
                 self._library.sql.execute(query, [source_path(file)])
-        if not any(account.known or account.left_out for account in accounts):
+        if not any(each.known or each.left_out or each.unmatched for each in accounts):
             why = f" ({self.broken[-1]})" if accounts else ""
             raise KgError(f"{name}: found no paper in it{why}. Give an export with abstracts.")
 
@@ -108,9 +116,8 @@ class Intake:
         source, old_digest, old_options, old_accounts = sql.execute(query, [path]).fetchone()
 
         digest = None if is_pipe else _file_digest(file)
-        options = self._inputs.options()
-        if _has_same_bytes(digest, old_digest):
-            options = json.loads(old_options) | options
+        has_same_bytes = _has_same_bytes(digest, old_digest)
+        options = self._inputs.options(json.loads(old_options) if has_same_bytes else None)
         is_unchanged = digest is not None and digest == old_digest
         if is_unchanged and old_accounts and options == json.loads(old_options):
             self._by_file[path] = [Account(**each) for each in json.loads(old_accounts)]
@@ -121,10 +128,14 @@ class Intake:
             sql.execute("DELETE FROM left_out WHERE source = ?", [source])
         held = HeldRecords(self._library, source, self.now, is_unchanged)
         accounts = {account.file: account for account in self._by_file.get(path, [])}
+        matcher = Matcher(options.get("match", ()))
         for item in _read(file, options, in_folder):
             member = storable(item.file.removeprefix(file)) if item.file.startswith(file) else ""
             account = accounts.setdefault(path + member, Account(path + member))
-            self._take_item(item, (source, member, storable(item.place)), held, account)
+            if isinstance(item, Broken) or matcher.takes(item.paper):
+                self._take_item(item, (source, member, storable(item.place)), held, account)
+            else:
+                account.unmatched += 1
             advance()
         self._by_file[path] = list(accounts.values())
         tally = json.dumps([asdict(account) for account in accounts.values()])
@@ -155,6 +166,8 @@ class Intake:
             held.add(item, where)
         account.known += 1
         account.without_abstract += not item.paper.abstract
+        if item.warning and not item.paper.abstract:
+            self.without_abstract.append(Broken(account.file, item.place, item.warning))
 
     def _note_missing_files(self) -> None:
         """Notes which files are gone, as a new file may be one of them, renamed and mended."""
@@ -179,7 +192,7 @@ def is_as_last_read(library: Library, path: str) -> bool:
 
 def _read(file: str, options: Mapping[str, Any], in_folder: bool) -> Iterator[Record | Broken]:
     try:
-        yield from read_inputs([file], **options)
+        yield from read_inputs([file], **{k: v for k, v in options.items() if k != "match"})
     except KgError as error:
         if not in_folder or isinstance(error, NoExportError):
             raise

@@ -8,6 +8,7 @@ from typing import Any
 from kg.errors import KgError
 from kg.extract.model_folder import model_id
 from kg.read.columns import FIELDS
+from kg.read.matching import Matcher
 from kg.settings import FIRST_YEAR, LAST_YEAR, SHIPPED_MODEL, Settings, checked_base
 
 
@@ -21,8 +22,10 @@ class Inputs:
     columns: Mapping[str, str] = field(default_factory=dict)
     strict: bool = False  # a broken record is an error
     encoding: str | None = None
+    match: tuple[str, ...] | None = ()  # queries; None takes what the last build of a file took
 
     def __post_init__(self) -> None:
+        Matcher(self.match or ())
         if self.year is not None and self.year not in range(FIRST_YEAR, LAST_YEAR + 1):
             raise KgError(f"The year must be from {FIRST_YEAR} to {LAST_YEAR}, not {self.year!r}.")
         for name, column in self.columns.items():
@@ -32,10 +35,16 @@ class Inputs:
                     f"among {', '.join(FIELDS)}."
                 )
 
-    def options(self) -> dict[str, Any]:
+    def options(self, earlier: Mapping[str, Any] | None) -> dict[str, Any]:
+        """Returns how to read a file, given the options with which these very bytes were read."""
         given = {"year": self.year, "venue": self.venue, "columns": dict(self.columns)}
         given["encoding"] = self.encoding
-        return {name: value for name, value in given.items() if value}
+        options = {**(earlier or {}), **{name: value for name, value in given.items() if value}}
+        # What a file gave stays in the library, so a further query only ever widens the choice.
+        taken = options.pop("match", [])
+        if self.match != () and (taken or (earlier is None and self.match)):
+            options["match"] = sorted({*taken, *(self.match or ())})
+        return options
 
 
 @dataclass(frozen=True, slots=True)

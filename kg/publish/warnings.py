@@ -15,7 +15,11 @@ MOST_SHOWN = 5
 
 
 def warn(
-    folder: GraphFolder, summary: Summary, broken: Sequence[Broken], left_out: Sequence[LeftOut]
+    folder: GraphFolder,
+    summary: Summary,
+    broken: Sequence[Broken],
+    left_out: Sequence[LeftOut],
+    without_abstract: Sequence[Broken],
 ) -> None:
     for record in left_out[:MOST_SHOWN]:
         log.warning(
@@ -28,10 +32,11 @@ def warn(
         )
     if (rest := len(left_out) - MOST_SHOWN) > 0:
         log.warning("%s lists %s left out.", folder.report, counted(rest, "more record"))
-    for each in broken[:MOST_SHOWN]:
-        log.warning("%s", Broken(near_path(each.file), each.place, each.reason))
-    if (rest := len(broken) - MOST_SHOWN) > 0:
-        log.warning("%s lists %s.", folder.report, counted(rest, "more broken record"))
+    for found, kind in ((broken, "more broken record"), (without_abstract, "more such record")):
+        for each in found[:MOST_SHOWN]:
+            log.warning("%s", Broken(near_path(each.file), each.place, each.reason))
+        if (rest := len(found) - MOST_SHOWN) > 0:
+            log.warning("%s lists %s.", folder.report, counted(rest, kind))
     reasons = sorted(summary.skipped.items(), key=lambda item: -item[1])
     for reason, papers in reasons[:MOST_SHOWN]:
         log.warning(
