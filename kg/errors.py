@@ -30,7 +30,7 @@ def explained(error: OSError, place: object = None) -> KgError:
     return KgError(f"{message} {_WAYS_OUT.get(error.errno or 0, '')}".rstrip())
 
 
-def disk_trouble(folder: object, cause: object) -> KgError:
+def failed_write(folder: object, cause: object) -> KgError:
     """Returns the error for a failed write that a library reports with no error number."""
     return KgError(
         f"{folder} cannot be written to ({cause}). The disk may be full. "

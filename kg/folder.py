@@ -131,7 +131,7 @@ class GraphFolder:
 
     def current_if_any(self) -> Generation | None:
         try:
-            name = patiently(self.pointer.read_bytes).decode("ascii", "replace")
+            name = retrying(self.pointer.read_bytes).decode("ascii", "replace")
         except (FileNotFoundError, NotADirectoryError):
             return None
         if GENERATION_NAME.fullmatch(name) and (self.derived / name).is_dir():
@@ -166,7 +166,7 @@ def remedy(derived: Path) -> str:
     return f"`kg build{folder.as_option() if folder else ''}` makes it again."
 
 
-def patiently(action: Callable[[], T]) -> T:
+def retrying(action: Callable[[], T]) -> T:
     """Retries an action that Windows denies for a moment, as a rename while a file is read."""
     for pause in (0.02, 0.05, 0.1, 0.3, 0.5):
         try:

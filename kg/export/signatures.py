@@ -33,10 +33,10 @@ _SIGNATURES = {
 
 def is_output(path: Path, kind: str) -> bool:
     """Returns whether the file is one of this kind that kg wrote."""
-    return re.match(_SIGNATURES[kind], _telling_part(path), re.DOTALL) is not None
+    return re.match(_SIGNATURES[kind], _start_and_end(path), re.DOTALL) is not None
 
 
-def _telling_part(path: Path) -> bytes:
+def _start_and_end(path: Path) -> bytes:
     with path.open("rb") as file:
         start = file.read(_END)
         if start.startswith(b"PK"):

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from kg.errors import KgError, disk_trouble
+from kg.errors import KgError, failed_write
 from kg.folder import START_AFRESH
 from kg.library.schema import APPLICATION_ID, FORMAT, MIGRATIONS
 from kg.settings import Settings
@@ -178,7 +178,7 @@ def _explaining(path: Path) -> Iterator[None]:
         if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
             raise  # a fault of kg's, for which the library must not be blamed
         if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-            raise disk_trouble(path.parent, error) from None
+            raise failed_write(path.parent, error) from None
         if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
             advice = "Make the file and its folder writable, or copy the folder elsewhere."
         elif name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from kg.errors import KgError, disk_trouble, explained
+from kg.errors import KgError, explained, failed_write
 from kg.folder import GENERATION_NAME, GraphFolder
 from kg.library.database import Library, create_library, open_library
-from kg.publish.manifest import library_is_as_left
+from kg.publish.manifest import library_is_unchanged
 from kg.publish.swap import sweep
 from kg.workers.machine import less_garbage_collection
 
@@ -36,14 +36,14 @@ def writing(folder: GraphFolder, *, may_create: bool) -> Iterator[Library]:
             open_library(folder.library) as library,
             less_garbage_collection(),
         ):
-            if not library_is_as_left(folder):
+            if not library_is_unchanged(folder):
                 library.verify()
             library.migrate()
             sweep(folder)
             yield library
     except OSError as error:
         if error.errno is None:
-            raise disk_trouble(folder.path, error) from error
+            raise failed_write(folder.path, error) from error
         raise explained(error, error.filename or folder.path) from error
 
 

@@ -73,13 +73,13 @@ def is_as_written(folder: GraphFolder, path: Path) -> bool:
     return bool(same) and all(same)
 
 
-def sound_store(folder: GraphFolder) -> Path | None:
+def reusable_store(folder: GraphFolder) -> Path | None:
     """Returns the current query store, if the next one may start from it."""
     generation = folder.current_if_any()
     return generation.store if generation and is_as_written(folder, generation.store) else None
 
 
-def library_is_as_left(folder: GraphFolder) -> bool:
+def library_is_unchanged(folder: GraphFolder) -> bool:
     return _manifest(folder).get("library") == _stamp(folder.library)
 
 

@@ -12,7 +12,7 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from kg.folder import GENERATION_NAME, Generation, GraphFolder, patiently
+from kg.folder import GENERATION_NAME, Generation, GraphFolder, retrying
 from kg.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -32,14 +32,14 @@ def new_generation(folder: GraphFolder, settings: Settings) -> Iterator[Generati
         yield generation
         pointer.write_text(generation.path.name, encoding="ascii")
         _flush_to_disk(generation.path)
-        patiently(partial(pointer.replace, folder.pointer))
+        retrying(partial(pointer.replace, folder.pointer))
     except BaseException:
         if folder.current_if_any() != generation:
             shutil.rmtree(generation.path, ignore_errors=True)
         raise
     for path in folder.published:
         try:
-            patiently(partial((generation.path / path.name).replace, path))
+            retrying(partial((generation.path / path.name).replace, path))
         except (PermissionError, IsADirectoryError) as error:
             log.warning(
                 "%s was not replaced (%s). Close or move it, and build again.", path, error.strerror

@@ -11,7 +11,7 @@ from starlette.staticfiles import StaticFiles
 from kg.answers.ask import query_for
 from kg.answers.questions import question_named, questions
 from kg.errors import KgError
-from kg.folder import GraphFolder, patiently
+from kg.folder import GraphFolder, retrying
 from kg.rdf import formats, vocabulary
 
 _WEB = Path(__file__).parent / "web"
@@ -61,6 +61,6 @@ def page_routes(folder: GraphFolder) -> list[BaseRoute]:
 def _built(page: Path) -> Response:
     """Returns a page of the build. It is read in one go, as a build may replace it."""
     try:
-        return HTMLResponse(patiently(page.read_bytes))
+        return HTMLResponse(retrying(page.read_bytes))
     except FileNotFoundError:
         raise HTTPException(404, f"{page.name} is missing. A build makes it again.") from None

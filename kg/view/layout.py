@@ -10,8 +10,8 @@ import networkx as nx
 import numpy as np
 
 from kg.graph.arrays import Floats, Ints
+from kg.view.overlaps import remove_overlaps
 from kg.view.overview import Overview
-from kg.view.settle import settle
 from kg.view.sizes import FULL_FRAME, MarkSizes, name_size
 from kg.view.stress import embed
 from kg.view.territories import hues, outline
@@ -45,7 +45,7 @@ def lay_out(overview: Overview, mark_sizes: MarkSizes) -> Layout:
     halves, frame = _padded(np.vstack([mark_sizes.halves, *names]))
 
     points = _spread(ties, groups, halves.prod(axis=1), frame, marks)
-    points = settle(points, halves, ties, groups, frame, np.arange(len(groups)) >= marks)
+    points = remove_overlaps(points, halves, ties, groups, frame, np.arange(len(groups)) >= marks)
     shapes = [outline(points, halves, groups == group) for group in range(len(named))]
     points[:marks, 1] -= mark_sizes.lift
     whole = points.round().astype(int).tolist()

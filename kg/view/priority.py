@@ -8,7 +8,7 @@ from kg.records import RELATION_TYPES, ROLES
 from kg.view.overview import Overview
 from kg.view.scope import Scope
 
-_WITNESSES = 3
+_PAPERS_AS_EVIDENCE = 3
 
 
 def by_priority(graph: GraphArrays, scope: Scope, overview: Overview) -> Ints:
@@ -27,17 +27,17 @@ def by_priority(graph: GraphArrays, scope: Scope, overview: Overview) -> Ints:
 
     first = np.zeros(size, dtype=bool)
     first[scope.named_papers] = True
-    first[_witnesses(graph, overview, order)] = True
+    first[_evidence_papers(graph, overview, order)] = True
     return order[np.argsort(~first[order], kind="stable")]
 
 
-def _witnesses(graph: GraphArrays, overview: Overview, order: Ints) -> list[int]:
+def _evidence_papers(graph: GraphArrays, overview: Overview, order: Ints) -> list[int]:
     """Returns the best few papers that name each drawn entity or state each drawn edge."""
     relations, nodes = graph.relations, overview.nodes
     naming = graph.named()[order][:, nodes].tocsc()
     naming.sort_indices()
     ranks = np.split(naming.indices, naming.indptr[1:])[:-1]
-    witnesses = [order[found[:_WITNESSES]] for found in ranks]
+    evidence = [order[found[:_PAPERS_AS_EVIDENCE]] for found in ranks]
 
     rows = np.isin(relations.head, nodes) & np.isin(relations.tail, nodes)
     paper, head, tail = (
@@ -51,5 +51,5 @@ def _witnesses(graph: GraphArrays, overview: Overview, order: Ints) -> list[int]
         if link.kind in RELATION_TYPES:
             ends = (head == nodes[link.head]) & (tail == nodes[link.tail])
             both = both[np.isin(both, paper[ends][kinds[ends] == link.kind])]
-        witnesses.append(both[:_WITNESSES])
-    return [int(paper) for papers in witnesses for paper in papers]
+        evidence.append(both[:_PAPERS_AS_EVIDENCE])
+    return [int(paper) for papers in evidence for paper in papers]

@@ -10,7 +10,7 @@ from kg.graph.arrays import Floats, Ints, Mask, top
 
 _TIES = 2  # that each entity looks for
 _MOST_TIES = 7
-_MOST_TIES_ABROAD = 1  # to other themes
+_MOST_TIES_OUTSIDE = 1  # to other themes
 _RELATIONS_OF_NAMED = 48
 _STATED_BONUS = 4.0
 _THEME_BONUS = 3.0
@@ -74,14 +74,14 @@ def closest_ties(together: Floats, relations: list[Link], themes: Ints, named: M
 
 
 def _chosen(strength: Floats, themes: Ints) -> Iterator[tuple[int, int]]:
-    ties, abroad = [0] * len(themes), [0] * len(themes)
+    ties, outside = [0] * len(themes), [0] * len(themes)
     for place in top(np.triu(strength).ravel(), strength.size).tolist():
         a, b = divmod(place, len(themes))
         if min(ties[a], ties[b]) >= _TIES or max(ties[a], ties[b]) >= _MOST_TIES:
             continue
         crosses = int(themes[a] != themes[b])
-        if max(abroad[a], abroad[b]) + crosses <= _MOST_TIES_ABROAD:
+        if max(outside[a], outside[b]) + crosses <= _MOST_TIES_OUTSIDE:
             for end in (a, b):
                 ties[end] += 1
-                abroad[end] += crosses
+                outside[end] += crosses
             yield a, b

@@ -1,6 +1,8 @@
 """The tables and exports that kg writes. They describe papers, and are never read as papers.
 
 What `kg read` and `kg extract` print is not among them: it holds whole records, to be read again.
+These marks are loose, so that they outlast a spreadsheet's saving. `kg.export.signatures` decides
+what may be overwritten, so it takes only the exact bytes of one kind of output.
 """
 
 import re

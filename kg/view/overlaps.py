@@ -11,7 +11,7 @@ _SEARCH_MARGIN = 40.0
 _MOST_TO_CLEAR = 160  # boxes; more have no room to keep clear of the edges
 
 
-def settle(
+def remove_overlaps(
     points: Floats,
     halves: Floats,
     ties: Floats,
