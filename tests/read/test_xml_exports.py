@@ -118,6 +118,12 @@ def test_each_layout_gives_the_same_paper(read, around, one, venue):
         assert reread(record.format, record.raw, record.context).paper == paper
 
 
+def test_zoteros_tags_are_keywords(read):
+    around, one, _ = EXPORTS["Zotero, with the journal after an attachment"]
+    tagged = one.replace("<dc:date>", "<dc:subject>bogs</dc:subject><dc:date>")
+    assert read(around.format(tagged)).papers[0].keywords == ("bogs",)
+
+
 @each_export
 def test_a_malformed_record_costs_only_itself(read, around, one, venue):
     reading = read(around.format(one.replace("Fernet", "<b>Fernet") + one))

@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 
 from kg.read import limits
 from kg.read.cursor import Cursor
+from kg.read.details.elements import add_xml_details
 from kg.read.formats import xml_fields
 from kg.read.formats.xml_records import why_no_record
 from kg.read.formats.xml_tree import ENDS, ENTITIES, tree_of
@@ -65,7 +66,8 @@ class Export:
             raise UnreadableError(why_no_record(stream.head))
 
     def parse(self, raw: str, context: Context) -> Fields:
-        return self.fields(tree_of(raw))
+        record = tree_of(raw)
+        return add_xml_details(self.fields(record), record)
 
     def _records(self, cursor: Cursor, context: Context) -> Pieces:
         marks = re.compile(rf"<!--|<!\[CDATA\[|<!ENTITY|<(/?)({self.record})(?:\s[^<>]{{0,900}})?>")
