@@ -88,10 +88,8 @@ def update(
     summary = manifest.last_summary(folder) if manifest.is_up_to_date(folder, library) else None
     changed = summary is None
     if summary is None:
-        made_from, last_store = (
-            manifest.fingerprint(folder, library),
-            manifest.reusable_store(folder),
-        )
+        made_from = manifest.fingerprint(folder, library)
+        last_store = manifest.reusable_store(folder)
         with new_generation(folder, library.settings) as generation:
             summary = _make_graph(folder, library, intake, generation, workers, progress)
             triples = write_outputs(generation, last_store, summary.papers, workers.cores, progress)

@@ -15,7 +15,7 @@ export function otherEnd(tie, node) {
 }
 
 /** All the ties of a node, the closest first. A hub is close to nothing in particular. */
-export function tiesOf(lens, node) {
+function tiesOf(lens, node) {
   return lens.remember("ties", node, () => {
     const ties = [...statedTies(lens, node), ...familyTies(lens, node), ...company(lens, node)];
     for (const tie of ties) tie.strength = strengthOf(lens, tie);
