@@ -158,7 +158,7 @@ def build(
     encoding: str | None = None,
     match: str | Iterable[str] = (),
     strict: bool = False,
-    min_confidence: float | None = None,
+    min_confidence: float | str | None = None,
     model: PathName | None = None,
     base: str | None = None,
     quiet: bool = False,

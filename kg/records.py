@@ -1,7 +1,8 @@
 """The records that pass from stage to stage: frozen, typed and free of I/O."""
 
-from dataclasses import dataclass, field
-from typing import Literal, get_args
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, get_args
 
 EntityType = Literal["Method", "Model", "Dataset", "Task", "Metric", "Concept"]
 Role = Literal["introduces", "comparesWith", "uses", "mentions"]
@@ -10,6 +11,7 @@ SentenceKind = Literal[
 ]
 RelationType = Literal["outperforms", "buildsOn", "evaluatedOn", "addresses"]
 ResultKind = Literal["score", "change"]
+ResultPart = Literal["system", "metric", "dataset", "baseline"]
 Direction = Literal["up", "down"]
 Unit = Literal["week", "month", "quarter", "year"]  # of time
 Field = Literal["title", "abstract"]
@@ -20,6 +22,7 @@ ROLES: tuple[Role, ...] = get_args(Role)
 SENTENCE_KINDS: tuple[SentenceKind, ...] = get_args(SentenceKind)
 RELATION_TYPES: tuple[RelationType, ...] = get_args(RelationType)
 RESULT_KINDS: tuple[ResultKind, ...] = get_args(ResultKind)
+RESULT_PARTS: tuple[ResultPart, ...] = get_args(ResultPart)
 
 CLAIM_KINDS: frozenset[SentenceKind] = frozenset({"contribution", "theory", "result", "finding"})
 
@@ -110,7 +113,7 @@ class Relation:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """A number in the abstract that reports performance. Its slots index the paper's entities."""
+    """A number in the abstract that reports performance. Its parts index the paper's entities."""
 
     value: str
     start: int
@@ -119,9 +122,35 @@ class Result:
     system: int | None = None
     metric: int | None = None
     dataset: int | None = None
-    confidence: float = 1.0  # that the number, its kind and all three slots are right
+    confidence: float = 1.0  # that the number, its kind and every part that is given are right
     unit: str | None = None
     direction: Direction | None = None
+    baseline: int | None = None  # what a change is measured against
+    value_confidence: float = 1.0  # that the number is a result, and of this kind
+    # That the number is a result and has this part. None where the part is empty.
+    system_confidence: float | None = None
+    metric_confidence: float | None = None
+    dataset_confidence: float | None = None
+    baseline_confidence: float | None = None
+
+    def parts(self) -> Iterator[tuple[ResultPart, int, float]]:
+        """Yields each part that is given, with its entity and its confidence."""
+        for part in RESULT_PARTS:
+            if (entity := getattr(self, part)) is not None:
+                confidence = getattr(self, f"{part}_confidence")
+                yield part, entity, self.value_confidence if confidence is None else confidence
+
+    def with_parts(self, parts: Iterable[tuple[ResultPart, int, float]]) -> "Result":
+        """Returns the result with just these parts, and the confidence that they leave it."""
+        fields: dict[str, Any] = {
+            name: None for part in RESULT_PARTS for name in (part, f"{part}_confidence")
+        }
+        whole = self.value_confidence
+        for part, entity, confidence in parts:
+            fields |= {part: entity, f"{part}_confidence": confidence}
+            if confidence < self.value_confidence:
+                whole *= confidence / self.value_confidence
+        return replace(self, confidence=round(whole, 3), **fields)
 
 
 @dataclass(frozen=True, slots=True)

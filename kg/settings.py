@@ -7,6 +7,7 @@ from kg.errors import KgError
 
 DEFAULT_BASE = "https://w3id.org/abstract-kg/id/"
 SHIPPED_MODEL = "shipped"  # what --model takes to forget a folder
+DEFAULT_FLOORS = "default"  # what --min-confidence takes to forget a number
 FIRST_YEAR, LAST_YEAR = 1000, 2999
 MOST_DEPTH = 6  # of a view around some names
 
@@ -16,7 +17,7 @@ class Settings:
     """`library.db` remembers these."""
 
     base: str = DEFAULT_BASE  # instance IRIs begin with this
-    min_confidence: float = 0.0
+    min_confidence: float | None = None  # None for the default floors
     model: str = ""  # a model's folder; empty for the shipped one
     model_id: str = ""  # the digest of that model and of the code that decodes it
 

@@ -60,6 +60,8 @@ def test_the_least_confidence_is_remembered_and_needs_no_new_extraction(project)
     project.build(papers(2))
     assert len(labels()) == 2
     assert "SharedBaseline" not in labels()
+    project.kg("build", "--min-confidence", "default")
+    assert "SharedBaseline" in labels()
     assert len(notes("extracted")) == 2
 
 

@@ -1,6 +1,7 @@
 """`kg ask`: the answer to a ready-made question."""
 
 import re
+from bisect import bisect_left
 from itertools import islice
 from typing import cast
 
@@ -15,10 +16,12 @@ from kg.rdf.query import run_query
 from kg.rdf.rows import Rows, rows_of_solutions
 from kg.rdf.store import reading
 from kg.rdf.vocabulary import prefixes
+from kg.records import RELATION_TYPES
 
 _QUICK_LIMIT = 200  # more rows may take seconds, and so need a process that Ctrl-C can stop
 _JOINED = re.compile(r'separator=" \| "\) AS \?(\w+)')
 _PART = re.compile(r"^( *)(SELECT (?:(?!^\1SELECT ).)*?)^\1LIMIT (\d+)$", re.MULTILINE | re.DOTALL)
+_RELATION = re.compile(rf"rdf:predicate kg:({'|'.join(RELATION_TYPES)})")
 _SOURCES = {"paper": "source", "otherPaper": "otherSource"}
 
 
@@ -27,6 +30,7 @@ class Answer(Rows):
 
     topic: Entity | None  # what the name was taken for
     total: int  # of rows, if no limit had cut them
+    unsure: int  # relations of the asked kind with the topic that are too unsure to be rows
 
 
 def ask(generation: Generation, question: Question, name: str, limit: int) -> Answer:
@@ -43,11 +47,25 @@ def ask(generation: Generation, question: Question, name: str, limit: int) -> An
             rows = cast(Rows, run_query(generation, sparql))
         answer = Answer(rows.columns, with_lists(rows, sparql))
         answer.topic, answer.total = graph.entity(topic) if topic else None, len(rows) + cut
+        answer.unsure = _count_unsure(graph, sparql, topic.id) if topic else 0
         for row in answer:
             for column in filter(row.get, _SOURCES):
                 cited = graph.paper(row[column].removeprefix(graph.base))
                 row[_SOURCES[column]] = graph.cite(cited)
     return answer
+
+
+def _count_unsure(graph: Reader, sparql: str, topic: str) -> int:
+    if not (asked := _RELATION.search(sparql)):
+        return 0
+    ids, table, kind = (
+        graph.node_columns().id,
+        graph.unsure_columns(),
+        RELATION_TYPES.index(asked[1]),
+    )
+    family = {bisect_left(ids, member.id) for member in graph.family(topic)}
+    rows = zip(table.head, table.type, table.tail, strict=True)
+    return sum(of == kind and (head in family or tail in family) for head, of, tail in rows)
 
 
 def query_for(generation: Generation, question: Question, name: str, limit: int = 20) -> str:

@@ -1,6 +1,7 @@
 """The parts that answers share. Records are typed dicts, so that each is its own JSON."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypedDict, TypeVar
 
 from kg import records
@@ -56,6 +57,12 @@ class Relation(Fact):
     tail: Entity
 
 
+class UnsureSentence(Fact):
+    """A sentence that may relate some entities. Its confidence is that of the likeliest reading."""
+
+    entities: list[Entity]
+
+
 class Claim(Fact):
     kind: records.SentenceKind
 
@@ -68,6 +75,7 @@ class Result(Fact):
     system: Entity | None
     metric: Entity | None
     dataset: Entity | None
+    baseline: Entity | None
 
 
 class Reader(Snapshot):
@@ -114,6 +122,22 @@ class Reader(Snapshot):
         head, tail = self.named(linked, found.head), self.named(linked, found.tail)
         return {"head": head, "type": found.type, "tail": tail, **fact}
 
+    def unsure(
+        self, linked: LinkedPaper, found: Iterable[records.Relation]
+    ) -> list[UnsureSentence]:
+        """Returns the sentences behind relations that are too unsure to be stated."""
+        by_sentence = defaultdict(list)
+        for relation in found:
+            by_sentence[evidence.relation_sentence(linked, relation)].append(relation)
+        return [
+            {
+                "entities": [self.named(linked, end) for end in sorted(ends)],
+                **self._fact(linked, at, max(relation.confidence for relation in relations)),
+            }
+            for at, relations in by_sentence.items()
+            for ends in [{end for relation in relations for end in (relation.head, relation.tail)}]
+        ]
+
     def claim(self, linked: LinkedPaper, index: int) -> Claim:
         found = linked.extraction.sentences[index]
         return {"kind": found.kind, **self._fact(linked, index, found.confidence)}
@@ -131,6 +155,7 @@ class Reader(Snapshot):
             "system": part(found.system),
             "metric": part(found.metric),
             "dataset": part(found.dataset),
+            "baseline": part(found.baseline),
             **self._fact(linked, at, found.confidence),
         }
 

@@ -8,7 +8,7 @@ from kg.cli.options import DEFAULT_DIR, Dir, Format, FormatOption, Limit
 from kg.cli.terminal import warn_if_cut
 from kg.folder import GraphFolder
 from kg.settings import DEFAULT_BASE
-from kg.words import shell_word
+from kg.words import counted, shell_word
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +69,9 @@ def ask(
     log.info("%s%s", asked.asks, f"  ({topic})" if topic else "")
     print_answer(answer, format, whole_lists=not limit)
     sys.stdout.flush()
-    if not answer:
-        show = topic and f" See `kg show {shell_word(topic)}{folder.as_option()}`."
+    show = topic and f" See `kg show {shell_word(topic)}{folder.as_option()}`."
+    if answer.unsure:
+        log.warning("Left out as too unsure: %s.%s", counted(answer.unsure, "more relation"), show)
+    elif not answer:
         log.info("The abstracts in this graph give no answer.%s", show or "")
     return warn_if_cut(len(answer), answer.total)

@@ -44,9 +44,11 @@ def build(
         bool, typer.Option("--strict", help="Add nothing if any record is broken.")
     ] = False,
     min_confidence: Annotated[
-        float | None,
+        str | None,
         typer.Option(
-            min=0, max=1, metavar="P", help="Leave out what is less sure.", show_default="0"
+            metavar="P",
+            help="Leave out what is less sure: from 0, which keeps all, to 1; or `default`.",
+            show_default="only sure relations and parts of results",
         ),
     ] = None,
     model: ModelName = None,

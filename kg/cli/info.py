@@ -18,7 +18,7 @@ def info(
     from kg.cli import overview
     from kg.folder import GraphFolder
     from kg.publish.status import status_of
-    from kg.settings import SHIPPED_MODEL
+    from kg.settings import DEFAULT_FLOORS, SHIPPED_MODEL
     from kg.words import near_path
 
     folder = GraphFolder(dir)
@@ -26,7 +26,7 @@ def info(
     if format == ReportFormat.json:
         print(json.dumps(asdict(status), indent=2, ensure_ascii=False))
         return
-    settings = status.settings
+    settings, least = status.settings, status.settings.min_confidence
     behind = f"The graph is not up to date. Run `kg build{folder.as_option()}`."
     overview.show(
         overview.contents(status.graph) if status.graph else [],
@@ -41,7 +41,7 @@ def info(
         [
             "Settings",
             f"  base              {settings.base}",
-            f"  least confidence  {settings.min_confidence:g}",
+            f"  least confidence  {DEFAULT_FLOORS if least is None else f'{least:g}'}",
             f"  model             {settings.model or SHIPPED_MODEL} ({settings.model_id})",
             f"  library format    {status.format}",
         ],

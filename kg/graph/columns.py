@@ -60,6 +60,11 @@ class RelationColumns:
     confidence: array[float]
 
 
+@dataclass(frozen=True, slots=True)
+class UnsureColumns(RelationColumns):
+    """The same, for the relations that are under the least confidence."""
+
+
 def paper_columns(graph: Graph, arrivals: Mapping[str, str]) -> PaperColumns:
     papers = [linked.paper for linked in graph.papers]
     return PaperColumns(
@@ -105,11 +110,11 @@ def role_columns(graph: Graph) -> RoleColumns:
     )
 
 
-def relation_columns(graph: Graph) -> RelationColumns:
+def relation_columns(graph: Graph, table: type[RelationColumns]) -> RelationColumns:
     numbers = _node_numbers(graph)
-    columns = RelationColumns(array("i"), array("i"), array("b"), array("i"), array("d"))
+    columns = table(array("i"), array("i"), array("b"), array("i"), array("d"))
     for number, paper in enumerate(graph.papers):
-        for relation in paper.extraction.relations:
+        for relation in paper.unsure if table is UnsureColumns else paper.extraction.relations:
             columns.paper.append(number)
             columns.head.append(numbers[paper.nodes[relation.head]])
             columns.type.append(RELATION_TYPES.index(relation.type))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from kg.graph.thesaurus.concepts import NO_THESAURUS, Thesaurus
-from kg.records import EntityType, Extraction, Paper
+from kg.records import EntityType, Extraction, Paper, Relation
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,7 @@ class LinkedPaper:
     paper: Paper
     extraction: Extraction
     nodes: tuple[str, ...]  # the node id of each of `extraction.entities`; none occurs twice
+    unsure: tuple[Relation, ...] = ()  # under the least confidence: no facts, but worth a look
 
     @property
     def was_read(self) -> bool:

@@ -19,6 +19,7 @@ from kg.graph.thesaurus.concepts import Concept, Thesaurus
 from kg.library.database import sqlite_address
 from kg.library.packing import extraction_from_array, paper_from_array
 from kg.library.paper_names import plain_paper_name, plain_title
+from kg.records import Relation
 
 FORMAT = 2
 _NODE = "SELECT id, label, type, spellings, variant_of, introduced_by, broader, same_as, unnamed"
@@ -147,6 +148,9 @@ class Snapshot:
     def relation_columns(self) -> columns.RelationColumns:
         return columns.RelationColumns(*self._columns(columns.RelationColumns))
 
+    def unsure_columns(self) -> columns.UnsureColumns:
+        return columns.UnsureColumns(*self._columns(columns.UnsureColumns))
+
     def themes(self) -> Themes:
         """Returns the one set of themes, which the map, trends, networkx and the exports share."""
         stored = self._stored("themes")
@@ -195,9 +199,10 @@ class Snapshot:
 
 
 def _unpacked(text: str) -> LinkedPaper:
-    iri, label, paper, found, nodes = json.loads(text)
+    iri, label, paper, found, nodes, unsure = json.loads(text)
+    relations = tuple(Relation(*each) for each in unsure)
     return LinkedPaper(
-        iri, label, paper_from_array(paper), extraction_from_array(found), tuple(nodes)
+        iri, label, paper_from_array(paper), extraction_from_array(found), tuple(nodes), relations
     )
 
 

@@ -105,7 +105,8 @@ def _column_rows(graph: Graph, arrived: Mapping[str, str]) -> Iterator[tuple[str
         columns.paper_columns(graph, arrived),
         columns.node_columns(graph),
         columns.role_columns(graph),
-        columns.relation_columns(graph),
+        columns.relation_columns(graph, columns.RelationColumns),
+        columns.relation_columns(graph, columns.UnsureColumns),
     ):
         for field in fields(table):
             name, values = f"{type(table).__name__}.{field.name}", getattr(table, field.name)

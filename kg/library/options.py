@@ -1,6 +1,7 @@
 """What one build is given: its inputs, and new values for the settings that a library keeps."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from kg.errors import KgError
 from kg.extract.model_folder import model_id
 from kg.read.columns import FIELDS
 from kg.read.matching import Matcher
-from kg.settings import FIRST_YEAR, LAST_YEAR, SHIPPED_MODEL, Settings, checked_base
+from kg.settings import DEFAULT_FLOORS, FIRST_YEAR, LAST_YEAR, SHIPPED_MODEL, Settings, checked_base
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,7 @@ class NewSettings:
     """The settings that a build gives. None keeps what the library remembers."""
 
     base: str | None = None
-    min_confidence: float | None = None
+    min_confidence: float | str | None = None
     model: str | None = None
 
     def applied_to(self, settings: Settings) -> Settings:
@@ -79,7 +80,10 @@ class NewSettings:
             ) from None
 
 
-def _checked_confidence(least: float) -> float:
-    if not 0 <= least <= 1:
-        raise KgError(f"The least confidence must be from 0 to 1, not {least}.")
-    return float(least)
+def _checked_confidence(least: float | str) -> float | None:
+    if least == DEFAULT_FLOORS:
+        return None
+    with suppress(ValueError):
+        if 0 <= float(least) <= 1:
+            return float(least)
+    raise KgError(f"The least confidence must be from 0 to 1, or {DEFAULT_FLOORS}, not {least}.")

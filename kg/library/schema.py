@@ -38,6 +38,9 @@ _TO_FORMAT_1 = """
 
 _TO_FORMAT_2 = """
     ALTER TABLE sources ADD COLUMN missing_since TEXT;  -- the build that first found it gone
+    -- Format 1 stored a least confidence of 0 where the user had given none.
+    UPDATE meta SET value = json_remove(value, '$.min_confidence')
+        WHERE name = 'settings' AND json_extract(value, '$.min_confidence') = 0;
     ALTER TABLE records RENAME TO records_1;
     CREATE TABLE records (
         id INTEGER PRIMARY KEY,

@@ -10,12 +10,13 @@ from kg.link.corrections.corrector import Corrector
 from kg.link.corrections.rules import Corrections
 from kg.link.drafts import DraftNode
 from kg.link.families import link_families, with_variants
+from kg.link.floors import sure_entities, sure_facts
 from kg.link.ids import assign_ids
 from kg.link.names.expansion import spell_out
 from kg.link.names.lexicon import Lexicon
 from kg.link.names.occurrences import Document, collect_occurrences, grouped
 from kg.link.names.vectors import PaperVectors
-from kg.link.reindex import confident, merged
+from kg.link.reindex import merged
 from kg.link.senses.initialisms import resolve_initialisms
 from kg.link.senses.resolution import resolve_senses
 from kg.link.synonyms.joining import join_wordings
@@ -26,12 +27,12 @@ from kg.records import Extraction, Paper
 def link(
     papers: Iterable[tuple[str, Paper, Extraction]],
     corrections: Corrections = (),
-    min_confidence: float = 0.0,
+    min_confidence: float | None = None,
     thesaurus: Thesaurus = NO_THESAURUS,
 ) -> Graph:
     """Returns the graph of papers given with their identities. Their order changes nothing."""
     documents = [
-        Document(paper_id(identity), paper, confident(extraction, min_confidence))
+        Document(paper_id(identity), paper, sure_entities(extraction, min_confidence))
         for identity, paper, extraction in papers
     ]
     documents.sort(key=lambda document: document.id)
@@ -53,7 +54,8 @@ def link(
         named = [node_of.get(o) for o in document.occurrences]
         extraction, ids = merged(document.extraction, named)
         label = paper_label(document.paper, extraction)
-        linked.append(LinkedPaper(document.id, label, document.paper, extraction, ids))
+        sure, unsure = sure_facts(extraction, min_confidence)
+        linked.append(LinkedPaper(document.id, label, document.paper, sure, ids, unsure))
     reasons = [reason for node in nodes for reason in _reasons(node)]
     finished = {node.id: node for node in _finished(nodes, set(above))}
     return Graph(finished, linked, reasons, corrector.warnings, thesaurus)

@@ -4,28 +4,9 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from kg.records import ROLES, Entity, Extraction, Relation, RelationType
+from kg.records import ROLES, Entity, Extraction, Relation, RelationType, Result
 
 Key = TypeVar("Key", bound=Hashable)
-
-
-def confident(extraction: Extraction, least: float) -> Extraction:
-    """Returns what reaches the least confidence. A role that falls short becomes a mention."""
-    if least <= 0:
-        return extraction
-    doubted = replace(
-        extraction,
-        entities=tuple(
-            entity
-            if entity.role_confidence >= least
-            else replace(entity, role="mentions", role_confidence=entity.confidence)
-            for entity in extraction.entities
-        ),
-        relations=tuple(item for item in extraction.relations if item.confidence >= least),
-        results=tuple(item for item in extraction.results if item.confidence >= least),
-    )
-    kept = [i if e.confidence >= least else None for i, e in enumerate(extraction.entities)]
-    return merged(doubted, kept)[0]
 
 
 def merged(
@@ -45,6 +26,12 @@ def merged(
         key = None if index is None else keys[index]
         return None if key is None else places[key]
 
+    def moved_parts(result: Result) -> Result:
+        parts = {part: (moved(entity), sure) for part, entity, sure in result.parts()}
+        if "baseline" in parts and parts["baseline"][0] == moved(result.system):
+            del parts["baseline"]
+        return result.with_parts((p, at, sure) for p, (at, sure) in parts.items() if at is not None)
+
     relations: dict[tuple[int, RelationType, int], Relation] = {}
     for relation in extraction.relations:
         head, tail = moved(relation.head), moved(relation.tail)
@@ -56,10 +43,7 @@ def merged(
         extraction,
         entities=tuple(_as_one(group) for group in groups.values()),
         relations=tuple(relations.values()),
-        results=tuple(
-            replace(r, system=moved(r.system), metric=moved(r.metric), dataset=moved(r.dataset))
-            for r in extraction.results
-        ),
+        results=tuple(map(moved_parts, extraction.results)),
     ), tuple(groups)
 
 

@@ -14,7 +14,6 @@ from kg.graph.evidence import (
     sentences_naming,
 )
 from kg.graph.records import LinkedPaper
-from kg.rdf.baseline import baseline
 from kg.rdf.literals import distinct, number_or_words, probability, string, strings, typed, web_iri
 from kg.rdf.terms import dcterms, foaf, kg, prov, rdf, rdfs
 from kg.rdf.turtle import Objects, TurtleWriter
@@ -139,7 +138,7 @@ class PaperTriples:
                 kg.system: self._entity(result.system),
                 kg.metric: self._entity(result.metric),
                 kg.dataset: self._entity(result.dataset),
-                kg.baseline: self._entity(baseline(self._found, result)),
+                kg.baseline: self._entity(result.baseline),
                 kg.text: self._evidence(sentence),
                 kg.confidence: probability(result.confidence),
             }

@@ -50,7 +50,9 @@ def write_description(
             void.vocabulary: [f"<{iri}>" for iri in vocabularies],
             void.classPartition: list(partitions.values()),
             prov.wasAttributedTo: extractor,
-            kg.minConfidence: probability(settings.min_confidence),
+            kg.minConfidence: ""
+            if settings.min_confidence is None
+            else probability(settings.min_confidence),
         },
     )
     turtle.describe(dataset, {void.triples: str(turtle.triples + 1)})

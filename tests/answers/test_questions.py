@@ -8,6 +8,7 @@ import rdflib
 import kg
 from benchmarks.questions import ask_rdflib
 from kg.answers.questions import questions
+from kg.link.linker import link
 from kg.rdf.sparql.mistakes import unknown_terms
 from kg.rdf.vocabulary import ONTOLOGY, prefixes
 from kg.settings import DEFAULT_BASE
@@ -205,10 +206,21 @@ def test_a_name_that_is_unknown_ambiguous_or_missing_gets_a_way_out(
     assert words in on_field("ask", *arguments, status=status).stderr
 
 
-@pytest.mark.parametrize(("confidence", "margin"), [(0.5, ["3.2%"]), (0.2, [])])
-def test_a_margin_says_less_the_less_sure_it_is(run_kg, tmp_path, confidence, margin):
+def test_a_change_against_another_rival_is_no_margin_over_this_one(run_kg, tmp_path):
     paper, found = PAPERS[2]
-    unsure = replace(found, results=(replace(found.results[0], confidence=confidence),))
-    folder = publish(linked([PAPERS[1], (paper, unsure)]), tmp_path)
+    other = replace(found, results=(replace(found.results[0], baseline=None),))
+    folder = publish(linked([PAPERS[1], (paper, other)]), tmp_path)
     answer = run_kg("ask", "outperforms", "Quill-7B", "-f", "json", "--dir", folder.path)
-    assert [row["margin"] for row in json.loads(answer.stdout)] == [margin]
+    assert [row["margin"] for row in json.loads(answer.stdout)] == [[]]
+
+
+def test_an_unsure_relation_is_no_row_but_is_counted_and_shown_by_its_sentence(run_kg, tmp_path):
+    paper, found = PAPERS[2]
+    unsure = replace(found, relations=tuple(replace(r, confidence=0.4) for r in found.relations))
+    folder = ("--dir", publish(link([(paper.id, paper, unsure)]), tmp_path).path)
+    answer = run_kg("ask", "outperforms", "Quill-7B", "-f", "json", *folder)
+    assert json.loads(answer.stdout) == []
+    assert "Left out as too unsure: 1 more relation. See `kg show Quill-7B" in answer.stderr
+    shown = run_kg("show", "Quill-7B", *folder).stdout
+    assert "Relations" not in shown
+    assert "read the sentence (1)\n  Lantern, Quill-7B [paper/lantern]\n    “Lantern outp" in shown

@@ -47,7 +47,7 @@ def test_the_text_gives_the_confidence_of_relations_and_results(on_field):
     shown = on_field("show", "lantern", "-n", 0).stdout
     assert "Lantern outperforms Quill-7B [paper/lantern] (75% sure)" in shown
     shown = on_field("show", "Light on questions").stdout
-    assert "Lantern: accuracy up by 3.2% on Riddles (70% sure)" in shown
+    assert "Lantern: accuracy up by 3.2% against Quill-7B on Riddles (70% sure)" in shown
 
 
 def test_a_list_that_is_cut_has_its_total_and_a_limit_of_zero_cuts_nothing(field):

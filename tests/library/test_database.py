@@ -101,6 +101,16 @@ def test_migrating_keeps_every_record_and_extraction_and_info_needs_none(project
     assert contents()[1] >= extractions
 
 
+def test_a_folder_of_format_1_that_gave_no_least_confidence_gets_the_default(tmp_path):
+    path = Path(shutil.copy(FORMAT_1 / "library.db", tmp_path))
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE meta SET value = replace(value, '0.25', '0.0')")
+    with open_library(path) as library:
+        library.migrate()
+        assert library.settings.min_confidence is None
+        assert library.settings.base == "https://example.org/socks/"
+
+
 def test_a_migration_that_fails_leaves_the_old_format_whole(tmp_path, monkeypatch):
     steps = (MIGRATIONS[0], MIGRATIONS[1] + "SELECT * FROM nowhere;")
     monkeypatch.setattr("kg.library.database.MIGRATIONS", steps)

@@ -82,7 +82,8 @@ PAPERS = [
          ("accuracy", "Metric", "uses")],
         [("Lantern", "addresses", "question answering"), ("Lantern", "outperforms", "Quill-7B"),
          ("Lantern", "evaluatedOn", "Riddles")],
-        [("3.2", "change", "Lantern", "accuracy", "Riddles", {"unit": "%", "direction": "up"})],
+        [("3.2", "change", "Lantern", "accuracy", "Riddles",
+          {"unit": "%", "direction": "up", "baseline": 2})],
         year=2021, date="2021-06-30",
     ),
     told(

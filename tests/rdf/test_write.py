@@ -8,11 +8,9 @@ from rdflib import DCTERMS, PROV, RDF, VOID, URIRef
 
 import kg
 from kg.rdf import literals, load
-from kg.rdf.baseline import baseline
 from kg.rdf.terms import KG
-from kg.records import RELATION_TYPES, ROLES, Result
+from kg.records import RELATION_TYPES, ROLES
 from kg.settings import DEFAULT_BASE, Settings
-from tests.link.papers import paper
 from tests.rdf.field import PAPERS, linked, publish
 
 ENTITY = rdflib.Namespace(DEFAULT_BASE + "entity/")
@@ -67,18 +65,12 @@ def test_a_date_is_as_exact_as_its_source(graph):
     assert issued == {rdflib.XSD.date, rdflib.XSD.gYearMonth, rdflib.XSD.gYear}
 
 
-def test_a_result_has_a_baseline_only_where_its_sentence_names_exactly_one(graph):
+def test_a_result_has_the_baseline_that_was_extracted(graph):
     baselines = {
         graph.value(result, KG.value).toPython(): graph.value(result, KG.baseline)
         for result in graph.subjects(RDF.type, KG.Result)
     }
     assert baselines == {Decimal("3.2"): ENTITY["quill-7b"], Decimal("81.5"): None, 5: None}
-
-
-def test_the_metric_of_a_result_is_never_its_baseline():
-    _, found = paper("p", "Eb gain")
-    result = Result("3", start=7, end=8, kind="change", system=None, metric=0, dataset=None)
-    assert baseline(found, result) is None
 
 
 def test_a_family_counts_each_paper_of_its_versions_once(graph):

@@ -6,7 +6,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, TypedDict
 
-from kg.answers.records import Claim, Entity, Listing, Paper, Reader, Relation, Role, listing
+from kg.answers.records import (
+    Claim,
+    Entity,
+    Listing,
+    Paper,
+    Reader,
+    Relation,
+    Role,
+    UnsureSentence,
+    listing,
+)
 from kg.graph.evidence import sentences_naming
 from kg.graph.lookup import family_papers
 from kg.graph.records import Node
@@ -46,6 +56,7 @@ class EntityPage(CountedEntity):
     variants: Listing[CountedEntity]
     roles: dict[str, Listing[Role]]  # by role; "readAsNew" is `introduces`, but not its origin
     relations: Listing[CountedRelation]
+    unsure: Listing[UnsureSentence]
     claims: Listing[Claim]
     papers_not_searched_for_claims: int
 
@@ -75,6 +86,7 @@ def entity_page(graph: Reader, node: Node, name: str, limit: int) -> EntityPage:
         "variants": listing(graph.variants(node.id), limit, counted),
         "roles": {kind: listing(papers, limit, role) for kind, papers in by_role.items()},
         "relations": _relations(graph, number, limit),
+        "unsure": _unsure(graph, number, limit),
         "claims": _claims(graph, node, searched, limit),
         "papers_not_searched_for_claims": len(working) - len(searched),
     }
@@ -125,6 +137,20 @@ def _relations(graph: Reader, number: int, limit: int) -> Listing[CountedRelatio
 
     ranked = sorted(stated.values(), key=lambda rows: (-len(rows), -max(map(confidence, rows))))
     return listing(ranked, limit, surest)
+
+
+def _unsure(graph: Reader, number: int, limit: int) -> Listing[UnsureSentence]:
+    """Returns the sentences behind the node's unsure relations, the likeliest first."""
+    table = graph.unsure_columns()
+    ends = zip(table.head, table.tail, strict=True)
+    rows = [row for row, (head, tail) in enumerate(ends) if number in (head, tail)]
+
+    def sentence(row: int) -> UnsureSentence:
+        paper = graph.paper(table.paper[row])
+        relation = paper.unsure[row - bisect_left(table.paper, table.paper[row])]
+        return graph.unsure(paper, [relation])[0]
+
+    return listing(sorted(rows, key=lambda row: -table.confidence[row]), limit, sentence)
 
 
 def _claims(graph: Reader, node: Node, papers: Sequence[int], limit: int) -> Listing[Claim]:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from kg.answers.records import Claim, Paper, Reader, Relation, Result, Role
+from kg.answers.records import Claim, Paper, Reader, Relation, Result, Role, UnsureSentence
 from kg.graph.records import LinkedPaper
 from kg.records import CLAIM_KINDS
 
@@ -32,6 +32,7 @@ class PaperPage(Paper):
     not_read_because: str | None
     roles: list[CountedRole]
     relations: list[Relation]
+    unsure: list[UnsureSentence]
     results: list[Result]
     claims: list[Claim]
     most_similar: list[SimilarPaper]
@@ -54,6 +55,7 @@ def paper_page(graph: Reader, linked: LinkedPaper) -> PaperPage:
             for index, node in enumerate(linked.nodes)
         ],
         "relations": [graph.relation(linked, relation) for relation in found.relations],
+        "unsure": graph.unsure(linked, linked.unsure),
         "results": [graph.result(linked, result) for result in found.results],
         "claims": [graph.claim(linked, index) for index in claims],
         "most_similar": similar_papers(graph, linked, MOST_SIMILAR),

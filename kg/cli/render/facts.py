@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import TYPE_CHECKING, cast
 
-from kg.answers.records import Entity, Paper, Relation, Result
+from kg.answers.records import Entity, Paper, Relation, Result, UnsureSentence
 from kg.cli.render.page import Page, sure
 from kg.records import ROLES
 from kg.words import counted
@@ -26,6 +26,7 @@ _PAPERS_BY_ROLE = {
     "uses": "Used by",
     "mentions": "Mentioned by",
 }
+_UNSURE = "Perhaps related; read the sentence"
 _MOST_AUTHORS, _MOST_SHARED = 8, 4
 
 
@@ -62,6 +63,8 @@ def _print_entity(entity: "EntityPage") -> None:
     for relation in page.section("Relations", entity["relations"]):
         more = f" and {relation['papers'] - 1:,} more" * (relation["papers"] > 1)
         _print_relation(page, relation, f"[{_id(relation['paper']['iri'])}{more}]")
+    for unsure in page.section(_UNSURE, entity["unsure"]):
+        _print_unsure(page, unsure, f"[{_id(unsure['paper']['iri'])}]")
     skipped = entity["papers_not_searched_for_claims"]
     heading = f"Claims, with {counted(skipped, 'paper')} not searched" if skipped else "Claims"
     for claim in page.section(heading, entity["claims"]):
@@ -90,6 +93,8 @@ def _print_paper(paper: "PaperPage") -> None:
                 page.line(f"“{role['sentence']}”", 2)
     for relation in page.section("Relations", paper["relations"]):
         _print_relation(page, relation)
+    for unsure in page.section(_UNSURE, paper["unsure"]):
+        _print_unsure(page, unsure)
     results = page.section("Results", paper["results"])
     for sentence, stated in groupby(results, lambda result: result["sentence"]):
         for result in stated:
@@ -137,6 +142,11 @@ def _print_relation(page: Page, relation: Relation, source: str = "") -> None:
     page.line(f"“{relation['sentence']}”", 2)
 
 
+def _print_unsure(page: Page, unsure: UnsureSentence, source: str = "") -> None:
+    page.line(f"{', '.join(entity['label'] for entity in unsure['entities'])} {source}", 1)
+    page.line(f"“{unsure['sentence']}”", 2)
+
+
 def _triple(fact: "Relation | Variant") -> str:
     return (
         f"{fact['head']['label']} {_VERBS.get(fact['type'], fact['type'])} {fact['tail']['label']}"
@@ -151,7 +161,8 @@ def _result(result: Result) -> str:
     unit = result["unit"] or ""
     value = f"{change * (result['kind'] == 'change')}{result['value']}{' ' * (len(unit) > 1)}{unit}"
     subject = part("{}: ", result["system"]) + part("{} ", result["metric"])
-    return subject + value + part(" on {}", result["dataset"])
+    against = part(" against {}", result["baseline"])
+    return subject + value + against + part(" on {}", result["dataset"])
 
 
 def _counted(entity: "CountedEntity") -> str:
