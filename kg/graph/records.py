@@ -32,11 +32,35 @@ class LinkedPaper:
     extraction: Extraction
     nodes: tuple[str, ...]  # the node id of each of `extraction.entities`; none occurs twice
     unsure: tuple[Relation, ...] = ()  # under the least confidence: no facts, but worth a look
+    authors: tuple[str, ...] = ()  # ids, in the paper's order; "Anonymous" has none
+    institutions: tuple[str, ...] = ()  # ids
+    cites: tuple[str, ...] = ()  # ids of papers
 
     @property
     def was_read(self) -> bool:
         """Says whether it has an abstract that extraction did not skip."""
         return bool(self.paper.abstract) and not self.extraction.skipped
+
+
+@dataclass(frozen=True, slots=True)
+class Author:
+    """One person across their papers, or a team that signs as one."""
+
+    id: str  # its IRI after the base, such as "author/orcid-0000-0002-1825-0097"
+    label: str
+    spellings: tuple[str, ...] = ()  # other than the label
+    iris: tuple[str, ...] = ()  # at ORCID, OpenAlex and other services
+    institutions: tuple[str, ...] = ()  # ids, that of the most papers first
+    papers: tuple[int, ...] = ()  # their places in order of id
+    is_group: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Institution:
+    id: str  # its IRI after the base, such as "organization/ror-04tnbqb63"
+    label: str
+    spellings: tuple[str, ...] = ()
+    iris: tuple[str, ...] = ()  # at ROR and OpenAlex
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +91,8 @@ class Graph:
     warnings: Sequence[str] = ()  # corrections that matched nothing
     thesaurus: Thesaurus = field(default=NO_THESAURUS, compare=False)  # as corrected
     own_topics: Sequence[OwnTopic] = ()
+    authors: Sequence[Author] = ()  # in order of id
+    institutions: Sequence[Institution] = ()  # in order of id
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, Self, cast
@@ -13,7 +13,7 @@ from kg.errors import KgError
 from kg.folder import remedy
 from kg.graph import columns
 from kg.graph.near import near_keys
-from kg.graph.records import LinkedPaper, Node, OwnTopic, Reason, Theme, Themes
+from kg.graph.records import Author, Institution, LinkedPaper, Node, OwnTopic, Reason, Theme, Themes
 from kg.graph.spelling import name_key
 from kg.graph.thesaurus.concepts import Concept, Thesaurus
 from kg.library.database import sqlite_address
@@ -136,6 +136,39 @@ class Snapshot:
         query = "SELECT DISTINCT number FROM paper_names WHERE instr(name, ?) LIMIT ?"
         return [self.paper(n) for (n,) in self._rows(query, plain_title(words), limit)]
 
+    def authors(self) -> Iterator[Author]:
+        """Yields every author in order of id, with a few in memory at a time."""
+        query, start = "SELECT packed FROM authors WHERE number >= ? ORDER BY number LIMIT 5000", 0
+        while rows := self._rows(query, start):
+            yield from (Author(*_frozen(text)) for (text,) in rows)
+            start += len(rows)
+
+    def author(self, author: str | int) -> Author | None:
+        """Returns the author with this id or number."""
+        column = "id" if isinstance(author, str) else "number"
+        rows = self._rows(f"SELECT packed FROM authors WHERE {column} = ?", author)
+        return Author(*_frozen(rows[0][0])) if rows else None
+
+    def authors_with_word(self, word: str) -> list[Author]:
+        """Returns those who have a plain word as a last or middle name. `people` chooses."""
+        rows = self._rows("SELECT numbers FROM author_names WHERE word = ?", word)
+        numbers = {number for (data,) in rows for number in array("i", data)}
+        return list(filter(None, map(self.author, sorted(numbers))))
+
+    def institutions(self, ids: Iterable[str] | None = None) -> list[Institution]:
+        """Returns the institutions with these ids, or all."""
+        query = "SELECT packed FROM institutions"
+        rows = (
+            self._rows(f"{query} ORDER BY id")
+            if ids is None
+            else [row for each in ids for row in self._rows(f"{query} WHERE id = ?", each)]
+        )
+        return [Institution(*_frozen(text)) for (text,) in rows]
+
+    def citing(self, paper_id: str) -> list[int]:
+        """Returns the numbers of the papers that cite a paper."""
+        return [n for (n,) in self._rows("SELECT citing FROM citations WHERE cited = ?", paper_id)]
+
     def paper_columns(self) -> columns.PaperColumns:
         return columns.PaperColumns(*self._columns(columns.PaperColumns))
 
@@ -199,11 +232,21 @@ class Snapshot:
 
 
 def _unpacked(text: str) -> LinkedPaper:
-    iri, label, paper, found, nodes, unsure = json.loads(text)
+    iri, label, paper, found, nodes, unsure, *lists = json.loads(text)
     relations = tuple(Relation(*each) for each in unsure)
     return LinkedPaper(
-        iri, label, paper_from_array(paper), extraction_from_array(found), tuple(nodes), relations
+        iri,
+        label,
+        paper_from_array(paper),
+        extraction_from_array(found),
+        tuple(nodes),
+        relations,
+        *map(tuple, lists),
     )
+
+
+def _frozen(text: str) -> list[Any]:
+    return [tuple(value) if type(value) is list else value for value in json.loads(text)]
 
 
 def _split(joined: str) -> tuple[str, ...]:

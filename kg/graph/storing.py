@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import asdict, fields
@@ -18,6 +19,7 @@ from kg.graph.spelling import name_key
 from kg.graph.thesaurus.concepts import Concept, Thesaurus
 from kg.library.packing import packed
 from kg.library.paper_names import paper_names
+from kg.read.person_names import parse_name
 
 _SCHEMA = f"""
     PRAGMA journal_mode = OFF;
@@ -32,6 +34,10 @@ _SCHEMA = f"""
     CREATE TABLE paper_names (name, number, PRIMARY KEY (name, number)) WITHOUT ROWID;
     CREATE TABLE reasons (node, spelling, why, papers, doubt);
     CREATE TABLE columns (name TEXT PRIMARY KEY, typecode, data);
+    CREATE TABLE authors (number INTEGER PRIMARY KEY, id TEXT UNIQUE, packed);
+    CREATE TABLE author_names (word TEXT PRIMARY KEY, numbers) WITHOUT ROWID;
+    CREATE TABLE institutions (id TEXT PRIMARY KEY, packed) WITHOUT ROWID;
+    CREATE TABLE citations (cited, citing, PRIMARY KEY (cited, citing)) WITHOUT ROWID;
     CREATE INDEX reasons_by_node ON reasons (node);
     CREATE INDEX variants ON nodes (variant_of) WHERE variant_of IS NOT NULL;
 """
@@ -77,6 +83,12 @@ def write_snapshot(
         "reasons VALUES (?, ?, ?, ?, ?)": (
             (r.node, r.spelling, r.why, SEPARATOR.join(r.papers), r.doubt) for r in graph.reasons
         ),
+        "authors VALUES (?, ?, ?)": ((n, a.id, packed(a)) for n, a in enumerate(graph.authors)),
+        "author_names VALUES (?, ?)": _author_names(graph),
+        "institutions VALUES (?, ?)": ((each.id, packed(each)) for each in graph.institutions),
+        "citations VALUES (?, ?)": sorted(
+            (cited, n) for n, paper in enumerate(graph.papers) for cited in paper.cites
+        ),
         "columns VALUES (?, ?, ?)": _column_rows(graph, arrived),
     }  # fmt: skip
     path.unlink(missing_ok=True)
@@ -94,6 +106,16 @@ def _names(node: Node, thesaurus: Thesaurus) -> tuple[str, ...]:
     """Returns its spellings, and its synonyms even if no paper writes them."""
     concept = thesaurus.concepts.get(node.id)
     return node.label, *node.spellings, *(concept.names if concept else ())
+
+
+def _author_names(graph: Graph) -> list[tuple[str, bytes]]:
+    """Returns each word that may be a family name, with the numbers of the authors who have it."""
+    numbers: dict[str, array[int]] = defaultdict(lambda: array("i"))
+    for number, author in enumerate(graph.authors):
+        for _, middle, last in map(parse_name, (author.label, *author.spellings)):
+            for word in (last, *(word for word in middle if len(word) > 1)):
+                numbers[word].append(number)
+    return [(word, numbers[word].tobytes()) for word in sorted(numbers)]
 
 
 def _column_rows(graph: Graph, arrived: Mapping[str, str]) -> Iterator[tuple[str, str, Any]]:

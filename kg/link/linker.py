@@ -16,6 +16,7 @@ from kg.link.names.expansion import spell_out
 from kg.link.names.lexicon import Lexicon
 from kg.link.names.occurrences import Document, collect_occurrences, grouped
 from kg.link.names.vectors import PaperVectors
+from kg.link.people import with_people_and_citations
 from kg.link.reindex import merged
 from kg.link.senses.initialisms import resolve_initialisms
 from kg.link.senses.resolution import resolve_senses
@@ -58,7 +59,8 @@ def link(
         linked.append(LinkedPaper(document.id, label, document.paper, sure, ids, unsure))
     reasons = [reason for node in nodes for reason in _reasons(node)]
     finished = {node.id: node for node in _finished(nodes, set(above))}
-    return Graph(finished, linked, reasons, corrector.warnings, thesaurus)
+    graph = Graph(finished, linked, reasons, corrector.warnings, thesaurus)
+    return with_people_and_citations(graph)
 
 
 def _draft_nodes(documents: Sequence[Document], lexicon: Lexicon) -> list[DraftNode]:

@@ -15,7 +15,8 @@ from kg.graph.evidence import (
 )
 from kg.graph.records import LinkedPaper
 from kg.rdf.literals import distinct, number_or_words, probability, string, strings, typed, web_iri
-from kg.rdf.terms import dcterms, foaf, kg, prov, rdf, rdfs
+from kg.rdf.people import same_as
+from kg.rdf.terms import dcterms, foaf, kg, owl, prov, rdf, rdfs
 from kg.rdf.turtle import Objects, TurtleWriter
 from kg.read.identifiers import find_arxiv, without_version
 from kg.records import CLAIM_KINDS, Paper
@@ -49,16 +50,23 @@ class PaperTriples:
             self._turtle.describe(subject, properties)
 
     def _metadata(self) -> dict[str, Objects]:
-        paper = self._linked.paper
+        linked, paper, iri = self._linked, self._linked.paper, self._turtle.iri
         return {
             "a": kg.Paper,
             rdfs.label: self._label,
             dcterms.title: string(paper.title),
             dcterms.creator: strings(paper.authors),
+            kg.author: list(map(iri, linked.authors)),
+            kg.institution: list(map(iri, linked.institutions)),
             dcterms.issued: _issued(paper),
             kg.year: "" if paper.year is None else str(paper.year),
             kg.venue: string(paper.venue),
             kg.category: strings(paper.categories),
+            kg.keyword: strings(paper.keywords),
+            kg.cites: list(map(iri, linked.cites)),
+            dcterms.references: distinct(web_iri(r) for r in paper.references if " " not in r),
+            kg.citationCount: "" if paper.citation_count is None else str(paper.citation_count),
+            owl.sameAs: same_as(paper.outside_ids),
             dcterms.identifier: string(paper.id),
             kg.citationKey: string(paper.key),
             kg.doi: paper.doi and web_iri(_doi_address(paper.doi)),

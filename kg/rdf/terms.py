@@ -63,6 +63,7 @@ class _PrefixedNames:
 kg = _PrefixedNames(KG)
 dcterms = _PrefixedNames(rdflib.DCTERMS)
 foaf = _PrefixedNames(rdflib.FOAF)
+owl = _PrefixedNames(rdflib.OWL)
 prov = _PrefixedNames(rdflib.PROV)
 rdf = _PrefixedNames(rdflib.RDF)
 rdfs = _PrefixedNames(rdflib.RDFS)

@@ -22,7 +22,16 @@ NAMESPACES = {
     "foaf": "http://xmlns.com/foaf/0.1/",
     "void": "http://rdfs.org/ns/void#",
 }
-INSTANCE_KINDS = ("entity", "paper", "claim", "gap", "result", "statement")
+INSTANCE_KINDS = (
+    "entity",
+    "paper",
+    "claim",
+    "gap",
+    "result",
+    "statement",
+    "author",
+    "organization",
+)
 
 
 def prefixes(base: str) -> dict[str, str]:

@@ -11,7 +11,7 @@ from kg.rdf.vocabulary import KG, NAMESPACES
 from kg.settings import Settings
 
 DATASET = "dataset"  # its IRI after the base
-_BORROWED = ("rdf", "rdfs", "skos", "dcterms", "prov", "foaf")
+_BORROWED = ("rdf", "rdfs", "owl", "skos", "dcterms", "prov", "foaf")
 
 
 def write_description(

@@ -9,6 +9,7 @@ from kg.graph.snapshot import Snapshot
 from kg.rdf.entities import EntityTriples
 from kg.rdf.load import Part, load_store
 from kg.rdf.papers import PaperTriples
+from kg.rdf.people import write_author, write_institution
 from kg.rdf.turtle import TurtleWriter, prefix_lines
 from kg.rdf.vocabulary import prefixes
 from kg.rdf.void import DATASET, write_description
@@ -40,7 +41,7 @@ def write_rdf(
 
 
 def _describe(snapshot: Snapshot, settings: Settings, writer: TurtleWriter) -> Iterator[str]:
-    """Yields the id of each paper and entity once `writer` has its triples."""
+    """Yields the id of each paper, entity, author and institution once `writer` has its triples."""
     for paper in snapshot.papers():
         PaperTriples(paper, writer).write()
         yield paper.id
@@ -49,5 +50,11 @@ def _describe(snapshot: Snapshot, settings: Settings, writer: TurtleWriter) -> I
     for node in nodes.values():
         entities.write(node)
         yield node.id
+    for author in snapshot.authors():
+        write_author(author, writer)
+        yield author.id
+    for institution in snapshot.institutions():
+        write_institution(institution, writer)
+        yield institution.id
     write_description(len(graph), nodes.values(), settings, writer)
     yield DATASET

@@ -1,0 +1,144 @@
+"""Which authors of different papers are one person. A name alone never shows it.
+
+Identifiers come first. Then a name is joined across the papers that share a co-author or an
+institution with it, unless the two are so common in the graph that they would meet by chance.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from kg.link.people.clusters import (
+    Signature,
+    can_be_one_person,
+    join_by_identifier,
+    join_if_consistent,
+)
+from kg.read.details.iris import ORCID
+from kg.read.person_names import Name
+
+MOST_BY_CHANCE = 0.02  # papers that two names are expected to share, if they were strangers
+_UNSEEN = 0.1  # namesakes that any name is taken to have
+_SAME_INITIAL, _SAME_FIRST_NAME = 0.1, 0.002  # of two people with one last name
+_CAUTION_WITH_INITIALS = 6  # names of one country meet more often; set by `benchmarks.authors`
+_NEIGHBOURS = 12  # on each side of an author; it keeps a list of thousands from taking n² steps
+_FEWEST_SIGNATURES = 2000  # a smaller graph is too small to tell how common a name is
+
+Pair = tuple[Signature, Signature]  # an author and a co-author
+
+
+def resolve_people(bylines: Sequence[Sequence[Signature]]) -> None:
+    """Joins the signatures of each person. `bylines` has those of each paper, in order of id."""
+    by_iri = defaultdict(list)
+    for byline in bylines:
+        for signature in byline:
+            for iri in signature.ids:
+                by_iri[iri].append(signature)
+    for iri in sorted(by_iri, key=lambda iri: (not iri.startswith(ORCID), iri)):
+        join_by_identifier(by_iri[iri])
+    _SharedCompany(bylines).join()
+
+
+class _SharedCompany:
+    """Finds the papers on which a name stands in the same company.
+
+    A name is filed under its first and last name. It is filed under its initial and last name too,
+    if any paper writes that.
+    """
+
+    def __init__(self, bylines: Sequence[Sequence[Signature]]) -> None:
+        self._bylines = bylines
+        names = Counter(each.name for byline in bylines for each in byline)
+        abbreviated = {_key(name) for name in names if name.is_abbreviated}
+        keys_of = {name: {_key(name)} | {_initial_key(name)} & abbreviated for name in names}
+        self._count: Counter[str] = Counter()
+        self._last_names: Counter[str] = Counter()
+        for name, keys in keys_of.items():
+            self._last_names[name.last] += names[name]
+            for key in keys:
+                self._count[key] += names[name]
+        self._keys = {
+            name: [key for key in keys if self._count[key] > 1] for name, keys in keys_of.items()
+        }
+        self._abbreviated = abbreviated
+        self._at = Counter(at for each in bylines for one in each for at in one.institutions)
+        self._signatures = max(names.total(), _FEWEST_SIGNATURES)
+        pairs = sum(len(byline) * min(len(byline) - 1, 2 * _NEIGHBOURS) for byline in bylines)
+        self._rate = pairs / self._signatures**2  # at which two given signatures share a paper
+
+    def join(self) -> None:
+        filed = defaultdict(list)
+        for byline in self._bylines:
+            for signature in byline:
+                for key in self._keys[signature.name]:
+                    filed[key].append(signature)
+        # Full names first, so that an initial meets people whose names are known.
+        for key in sorted(filed, key=lambda key: (key in self._abbreviated, key)):
+            for _, _, same in sorted(self._groups(key, filed[key]), key=lambda group: group[:2]):
+                join_if_consistent(same)
+
+    def _groups(
+        self, key: str, signatures: list[Signature]
+    ) -> Iterator[tuple[float, str, list[Signature]]]:
+        """Yields the signatures of one name that have some company in common, with its chance."""
+        company: dict[str, list[Pair]] = defaultdict(list)
+        colleagues = defaultdict(list)
+        for one in signatures:
+            for other in self._neighbours(one):
+                for other_key in self._keys[other.name]:
+                    company[other_key].append((one, other))
+            for institution in one.institutions if key not in self._abbreviated else ():
+                colleagues[institution].append(one)
+        for other_key, pairs in company.items():
+            if len(pairs) > 1 and other_key != key:
+                chance = (
+                    self._elsewhere(key, pairs) * self._elsewhere(other_key, pairs) * self._rate
+                )
+                if chance > MOST_BY_CHANCE:
+                    yield from self._with_a_second(key, other_key, pairs, chance)
+                elif can_be_one_person(other for _, other in pairs):
+                    yield chance, other_key, [one for one, _ in pairs]
+        for institution, same in colleagues.items():
+            share = (self._at[institution] - len(same) + 1) / self._signatures
+            chance = self._elsewhere(key, same) * share
+            if len(same) > 1 and chance <= MOST_BY_CHANCE:
+                yield 1 + chance, institution, same  # after all that co-authors show
+
+    def _with_a_second(
+        self, key: str, other_key: str, pairs: list[Pair], chance: float
+    ) -> Iterator[tuple[float, str, list[Signature]]]:
+        """Yields the groups that share a second co-author, as the first has too common a name."""
+        company = defaultdict(list)
+        for one, other in pairs:
+            for third in self._neighbours(one):
+                for third_key in self._keys[third.name] if third is not other else ():
+                    company[third_key].append((one, other, third))
+        for third_key, trios in company.items():
+            if len(trios) > 1 and third_key > other_key and third_key != key:
+                both = chance * self._elsewhere(third_key, trios) * self._rate
+                ones, others, thirds = zip(*trios, strict=True)
+                if both <= MOST_BY_CHANCE and all(map(can_be_one_person, (others, thirds))):
+                    yield both, f"{other_key};{third_key}", list(ones)
+
+    def _elsewhere(self, key: str, together: Sequence[object]) -> float:
+        """Returns how many strangers may have a name: those outside this company, and the unseen.
+
+        The more people share its last name, the likelier is a namesake whom no count shows.
+        """
+        relatives = self._last_names[key.partition(" ")[2]] - self._count[key]
+        counted = max(self._count[key] - len(together), 0) + _UNSEEN
+        if key in self._abbreviated:
+            return _CAUTION_WITH_INITIALS * (counted + relatives * _SAME_INITIAL)
+        return counted + relatives * _SAME_FIRST_NAME
+
+    def _neighbours(self, one: Signature) -> list[Signature]:
+        byline, place = self._bylines[one.paper], one.place
+        near = byline[max(place - _NEIGHBOURS, 0) : place + _NEIGHBOURS + 1]
+        return [other for other in near if other is not one]
+
+
+def _key(name: Name) -> str:
+    return f"{name.first} {name.last}"
+
+
+def _initial_key(name: Name) -> str:
+    return f"{name.first[:1]} {name.last}"
