@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from kg.answers.ask import Answer
     from kg.answers.path import Path as EntityPath
     from kg.answers.related_work import RelatedWork
-    from kg.answers.show.entity import EntityPage
-    from kg.answers.show.paper import PaperPage, SimilarPaper
+    from kg.answers.show import AnyPage
+    from kg.answers.show.paper import SimilarPaper
     from kg.fetching import Fetched
     from kg.rdf.rows import Rows
     from kg.view.inline import InlineView
@@ -48,8 +48,8 @@ class KnowledgeGraph:
 
         return run_query(self._folder.current(), sparql, timeout=timeout)
 
-    def show(self, name: str, *, limit: int = 5) -> "list[EntityPage | PaperPage]":
-        """Returns the record of an entity or a paper, or one for each of a name's meanings."""
+    def show(self, name: str, *, limit: int = 5) -> "list[AnyPage]":
+        """Returns the record of an entity, a paper or an author, or one for each meaning."""
         from kg.answers.show import show
 
         return show(self._folder.current(), name, _checked(limit))

@@ -11,7 +11,8 @@ def show(
     name: Annotated[
         list[str],
         typer.Argument(
-            metavar="NAME", help="Any spelling of an entity, or a paper's title, id, DOI or key."
+            metavar="NAME",
+            help="Any spelling of an entity; a paper's title, id, DOI or key; or an author.",
         ),
     ],
     limit: Limit = 5,
@@ -19,16 +20,17 @@ def show(
     format: ReportFormatOption = ReportFormat.table,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
-    """Show one entity or paper, with the sentences.
+    """Show one entity, paper or author, with the sentences.
 
     For an entity: which spellings were merged and why, its family, its papers by role, its
     relations and the claims about it. For a paper: what it introduces, uses and claims, and the
-    papers most like it.
+    papers most like it. For an author: their papers, subjects and co-authors.
 
     \b
     Examples:
       kg show LoRA
       kg show "reinforcement learning" --limit 0
+      kg show "Devlin, Jacob"
       kg show 2106.09685 --format json
     """
     from kg.answers.show import show

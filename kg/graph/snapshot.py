@@ -149,9 +149,9 @@ class Snapshot:
         rows = self._rows(f"SELECT packed FROM authors WHERE {column} = ?", author)
         return Author(*_frozen(rows[0][0])) if rows else None
 
-    def authors_with_word(self, word: str) -> list[Author]:
-        """Returns those who have a plain word as a last or middle name. `people` chooses."""
-        rows = self._rows("SELECT numbers FROM author_names WHERE word = ?", word)
+    def authors_under(self, key: str) -> list[Author]:
+        """Returns those with this outside IRI, or this plain word as a last or middle name."""
+        rows = self._rows("SELECT numbers FROM author_names WHERE key = ?", key)
         numbers = {number for (data,) in rows for number in array("i", data)}
         return list(filter(None, map(self.author, sorted(numbers))))
 

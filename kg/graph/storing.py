@@ -35,7 +35,7 @@ _SCHEMA = f"""
     CREATE TABLE reasons (node, spelling, why, papers, doubt);
     CREATE TABLE columns (name TEXT PRIMARY KEY, typecode, data);
     CREATE TABLE authors (number INTEGER PRIMARY KEY, id TEXT UNIQUE, packed);
-    CREATE TABLE author_names (word TEXT PRIMARY KEY, numbers) WITHOUT ROWID;
+    CREATE TABLE author_names (key TEXT PRIMARY KEY, numbers) WITHOUT ROWID;
     CREATE TABLE institutions (id TEXT PRIMARY KEY, packed) WITHOUT ROWID;
     CREATE TABLE citations (cited, citing, PRIMARY KEY (cited, citing)) WITHOUT ROWID;
     CREATE INDEX reasons_by_node ON reasons (node);
@@ -109,9 +109,11 @@ def _names(node: Node, thesaurus: Thesaurus) -> tuple[str, ...]:
 
 
 def _author_names(graph: Graph) -> list[tuple[str, bytes]]:
-    """Returns each word that may be a family name, with the numbers of the authors who have it."""
+    """Returns each outside IRI and possible family name, with the numbers of its authors."""
     numbers: dict[str, array[int]] = defaultdict(lambda: array("i"))
     for number, author in enumerate(graph.authors):
+        for iri in author.iris:
+            numbers[iri].append(number)
         for _, middle, last in map(parse_name, (author.label, *author.spellings)):
             for word in (last, *(word for word in middle if len(word) > 1)):
                 numbers[word].append(number)

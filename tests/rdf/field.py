@@ -11,13 +11,25 @@ from kg.graph.iris import slug
 from kg.graph.records import Graph, LinkedPaper, Node
 from kg.graph.snapshot import Snapshot
 from kg.graph.storing import write_snapshot
+from kg.link.people import with_people_and_citations
 from kg.rdf.write import write_rdf
-from kg.records import Entity, Extraction, Mention, Paper, Relation, Result, Sentence
+from kg.records import (
+    Authorship,
+    Entity,
+    Extraction,
+    Mention,
+    Organization,
+    Paper,
+    Relation,
+    Result,
+    Sentence,
+)
 from kg.settings import Settings
 
 SETTINGS = Settings(model_id="0123abcd")
 AWKWARD = '=SUM(1) <img src=x onerror="alert(1)"> | 50% & $5 #1 a_b \\input{x} 中文 α é'
 RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l . ?m ?o ?p }"
+FEN = Organization("Fen University", ("https://ror.org/0abcdef12",))
 QA = ("question answering", "Task", "uses")
 
 
@@ -57,6 +69,8 @@ PAPERS = [
         [("Riddles", "Dataset", "introduces"), QA],
         [("Riddles", "addresses", "question answering")],
         year=2018, authors=("A. One",), doi="10.1000/ABC<1>", key="one2018",
+        authorships=(Authorship("A. One", ("https://orcid.org/0000-0002-1825-0097",), (FEN,)),),
+        keywords=("riddles",), citation_count=12,
     ),
     told(
         "arXiv:1901.00001v2", "Reading long texts",
@@ -70,7 +84,7 @@ PAPERS = [
         [("81.50", "score", "Quill", "accuracy", "Riddles", {"unit": "%"})],
         year=2019, date="2019-01", authors=("B. van Two", "C. Three", "D. Four"), key="two_2019",
         venue="arXiv", categories=("cs.CL",), url="https://arxiv.org/abs/1901.00001v2",
-        code=("https://example.org/quill",),
+        code=("https://example.org/quill",), references=("https://doi.org/10.1000/abc<1>",),
     ),
     told(
         "lantern", "Light on questions",
@@ -139,7 +153,7 @@ def linked(papers):
             )
             named.append(new.id)
         done.append(LinkedPaper(id, paper.title, paper, found, tuple(named)))
-    return Graph(dict(sorted(nodes.items())), done)
+    return with_people_and_citations(Graph(dict(sorted(nodes.items())), done))
 
 
 def publish(graph, path, settings=SETTINGS, previous=None):

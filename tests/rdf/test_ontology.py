@@ -46,8 +46,9 @@ def test_terms_are_aligned_with_other_vocabularies_but_never_equated(ontology, f
     aligned = {*ontology.objects(None, SKOS.closeMatch), *ontology.objects(None, RDFS.subClassOf)}
     for host in ("linkedpaperswithcode.com", "w3id.org/cskg", "orkg.org", "semopenalex.org"):
         assert any(host in term for term in aligned)
-    for graph in (ontology, kg.open(field.path).rdflib()):
-        assert not {OWL.sameAs, OWL.equivalentClass} & set(graph.predicates())
+    assert not {OWL.sameAs, OWL.equivalentClass} & set(ontology.predicates())
+    same = kg.open(field.path).rdflib().objects(None, OWL.sameAs)
+    assert {iri.split("/")[2] for iri in same} == {"orcid.org", "ror.org"}  # from identifiers
 
 
 def test_the_shapes_cover_every_term_and_know_no_others(ontology, shapes):

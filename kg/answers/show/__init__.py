@@ -1,16 +1,37 @@
-"""`kg show`: all that the graph holds about an entity or a paper."""
+"""`kg show`: all that the graph holds about an entity, a paper or an author."""
+
+import logging
 
 from kg.answers.records import Reader
+from kg.answers.show.author import AuthorPage, author_page
 from kg.answers.show.entity import EntityPage, entity_page
 from kg.answers.show.paper import PaperPage, paper_page
 from kg.folder import Generation
+from kg.graph.author_lookup import authors_meant, namesakes
 from kg.graph.lookup import resolve_with_papers
 from kg.graph.records import Node
+from kg.words import counted
+
+log = logging.getLogger(__name__)
+
+_FEWEST_NAMESAKES = 20  # that are shown, however low the limit of each list
+
+AnyPage = EntityPage | PaperPage | AuthorPage
 
 
-def show(generation: Generation, name: str, limit: int) -> list[EntityPage | PaperPage]:
+def show(generation: Generation, name: str, limit: int) -> list[AnyPage]:
     """Returns a page for what the name means, or one for each meaning of an ambiguous name."""
     with Reader(generation) as graph:
+        people = namesakes(graph, name)
+        if any(people) and not (graph.find(name) or graph.find_papers(name)):
+            authors = authors_meant(graph, name, people)
+            shown = authors[: (limit and max(limit, _FEWEST_NAMESAKES)) or None]
+            if len(shown) < len(authors):
+                log.warning("Showing the %d with the most papers; --limit 0 shows all.", len(shown))
+            return [author_page(graph, author, len(authors), limit) for author in shown]
+        if people.named:
+            also = counted(len(people.named), "author")
+            log.info('"%s" is also the name of %s: see `kg papers --author`.', name, also)
         return [
             entity_page(graph, found, name, limit)
             if isinstance(found, Node)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from kg.answers.records import Claim, Paper, Reader, Relation, Result, Role, UnsureSentence
+from kg.answers.show.author import Institution, Named, institutions, named_author
 from kg.graph.records import LinkedPaper
 from kg.records import CLAIM_KINDS
 
@@ -29,6 +30,12 @@ class PaperPage(Paper):
     date: str
     url: str
     code: list[str]
+    people: list[Named]  # the authors' nodes
+    institutions: list[Institution]
+    keywords: list[str]
+    citation_count: int | None  # as its records give it
+    cites: list[Paper]  # of those in the graph
+    cited_by: list[Paper]
     not_read_because: str | None
     roles: list[CountedRole]
     relations: list[Relation]
@@ -49,6 +56,12 @@ def paper_page(graph: Reader, linked: LinkedPaper) -> PaperPage:
         "date": paper.date,
         "url": paper.url or (paper.doi and f"https://doi.org/{paper.doi}"),
         "code": list(paper.code),
+        "people": [named_author(graph, author) for author in linked.authors],
+        "institutions": institutions(graph, linked.institutions),
+        "keywords": list(paper.keywords),
+        "citation_count": paper.citation_count,
+        "cites": [graph.cite(graph.paper(other)) for other in linked.cites],
+        "cited_by": [graph.cite(graph.paper(other)) for other in graph.citing(linked.id)],
         "not_read_because": found.skipped or (None if paper.abstract else "there is none"),
         "roles": [
             {**graph.role(linked, index), "papers": graph.count(node)}

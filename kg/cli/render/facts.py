@@ -10,6 +10,8 @@ from kg.words import counted
 
 if TYPE_CHECKING:
     from kg.answers.path import Path, Variant
+    from kg.answers.show import AnyPage
+    from kg.answers.show.author import AuthorPage
     from kg.answers.show.entity import CountedEntity, EntityPage, Spelling
     from kg.answers.show.paper import PaperPage
 
@@ -30,12 +32,14 @@ _UNSURE = "Perhaps related; read the sentence"
 _MOST_AUTHORS, _MOST_SHARED = 8, 4
 
 
-def print_pages(pages: "list[EntityPage | PaperPage]") -> None:
+def print_pages(pages: "list[AnyPage]") -> None:
     for page in pages:
         if page is not pages[0]:
             print(f"\n{'=' * 40}\n")
         if page["kind"] == "entity":
             _print_entity(page)
+        elif page["kind"] == "author":
+            _print_author(page)
         else:
             _print_paper(page)
 
@@ -73,6 +77,27 @@ def _print_entity(entity: "EntityPage") -> None:
         page.line(_cited(paper), 1)
 
 
+def _print_author(author: "AuthorPage") -> None:
+    page, namesakes = Page(), author["people_with_this_name"]
+    among = f", one of {namesakes:,} people with this name" * (namesakes > 1)
+    page.line(f"{author['label']}: author of {counted(author['papers']['total'], 'paper')}{among}")
+    for line in (author["iri"], *author["identifiers"]):
+        page.line(line)
+    for spelling in page.section("Other spellings", author["spellings"]):
+        page.line(spelling, 1)
+    for place in page.section("Institutions", author["institutions"]):
+        page.line(" ".join([place["label"], *place["same_as"][-1:]]), 1)
+    for paper in page.section("Papers", author["papers"]):
+        count = paper["citation_count"]
+        page.line(_cited(paper) + ("" if count is None else f", {counted(count, 'citation')}"), 1)
+    for subject in page.section("Works on", author["works_on"]):
+        page.line(
+            f"{subject['label']}: {subject['type']}, {counted(subject['papers'], 'paper')}", 1
+        )
+    for other in page.section("Co-authors", author["coauthors"]):
+        page.line(f"{other['label']}: {counted(other['papers'], 'paper')} [{_id(other['iri'])}]", 1)
+
+
 def _print_paper(paper: "PaperPage") -> None:
     page, authors = Page(), paper["authors"]
     who = ", ".join(authors[:_MOST_AUTHORS]) + " et al." * (len(authors) > _MOST_AUTHORS)
@@ -80,6 +105,12 @@ def _print_paper(paper: "PaperPage") -> None:
     code = [f"code: {link}" for link in paper["code"]]
     for line in filter(None, (paper["title"], who, where, paper["iri"], paper["url"], *code)):
         page.line(line)
+    if paper["institutions"]:
+        page.line(f"institutions: {'; '.join(each['label'] for each in paper['institutions'])}")
+    if paper["keywords"]:
+        page.line(f"keywords: {'; '.join(paper['keywords'])}")
+    if paper["citation_count"] is not None:
+        page.line(f"{counted(paper['citation_count'], 'citation')} when it was exported")
     if paper["not_read_because"]:
         page.line(f"Its abstract was not read: {paper['not_read_because']}.")
     for kind in ROLES:
@@ -102,6 +133,9 @@ def _print_paper(paper: "PaperPage") -> None:
         page.line(f"“{sentence}”", 2)
     for claim in page.section("Claims", paper["claims"]):
         page.line(f"{claim['kind']}: “{claim['sentence']}”", 1)
+    for heading, papers in (("Cites", paper["cites"]), ("Cited by", paper["cited_by"])):
+        for cited in page.section(f"{heading}, within the graph", papers):
+            page.line(_cited(cited), 1)
     for other in page.section("Most like it", paper["most_similar"]):
         page.line(_cited(other), 1)
         more = len(other["shared"][_MOST_SHARED:])
@@ -178,4 +212,4 @@ def _cited(paper: Paper) -> str:
 
 def _id(iri: str) -> str:
     """Returns the end of an IRI, such as "entity/bert", which commands take for a name."""
-    return iri[max(iri.rfind("entity/"), iri.rfind("paper/")) :]
+    return iri[max(iri.rfind("entity/"), iri.rfind("paper/"), iri.rfind("author/")) :]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kg.graph.records import Graph, LinkedPaper
+from kg.graph.records import Graph
 from kg.link.people.authors import link_authors
 from kg.link.people.citations import cited_papers
 from kg.link.people.institutions import Institutions
@@ -13,8 +13,8 @@ def with_people_and_citations(graph: Graph) -> Graph:
     institutions = Institutions(linked.paper for linked in graph.papers)
     authors, bylines = link_authors(graph.papers, institutions)
     papers = [
-        LinkedPaper(
-            *(p.id, p.label, p.paper, p.extraction, p.nodes),
+        replace(
+            p,
             authors=byline,
             institutions=institutions.of_paper(p.paper),
             cites=cited,

@@ -29,10 +29,12 @@ def link_authors(
     bylines = []
     for number, linked in enumerate(papers):
         known, byline = linked.paper.authorships, list[Signature]()
-        # An identifier that a paper gives to two of its authors is nobody's.
-        claims = Counter(iri for each in known for iri in each.ids) if known else {}
+        # An identifier that a paper gives to two names is nobody's. One name may be listed twice.
+        places = {(a.name, a.ids): place for place, a in reversed([*enumerate(known)]) if a.ids}
+        claims = Counter(iri for _, iris in places for iri in iris) if places else {}
         for place, written in enumerate(linked.paper.authors):
-            if name := name_of(written):
+            is_repeated = places and places.get((written, known[place].ids), place) != place
+            if not is_repeated and (name := name_of(written)):
                 byline.append(one := Signature(number, len(byline), written, name))
                 if known:
                     one.ids = tuple(iri for iri in known[place].ids if claims[iri] == 1)

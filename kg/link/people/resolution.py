@@ -22,6 +22,14 @@ _SAME_INITIAL, _SAME_FIRST_NAME = 0.1, 0.002  # of two people with one last name
 _CAUTION_WITH_INITIALS = 6  # names of one country meet more often; set by `benchmarks.authors`
 _NEIGHBOURS = 12  # on each side of an author; it keeps a list of thousands from taking n² steps
 _FEWEST_SIGNATURES = 2000  # a smaller graph is too small to tell how common a name is
+# One university has several people of such a name, however few of them a graph holds.
+_COMMONEST_LAST_NAMES = frozenset(
+    "wang li zhang liu chen yang huang zhao wu zhou xu sun ma zhu hu guo he gao lin luo zheng "
+    "liang xie song tang han feng deng cao peng zeng xiao tian dong yuan pan yu jiang cai du ye "
+    "cheng su wei lu ding ren shen yao shi fan jin kim lee park choi jung chang chan wong tan "
+    "nguyen tran le pham singh kumar sharma gupta patel khan ali ahmed sato suzuki tanaka smith "
+    "johnson williams brown jones garcia rodriguez martinez lopez gonzalez silva santos".split()
+)
 
 Pair = tuple[Signature, Signature]  # an author and a co-author
 
@@ -86,8 +94,9 @@ class _SharedCompany:
             for other in self._neighbours(one):
                 for other_key in self._keys[other.name]:
                     company[other_key].append((one, other))
-            for institution in one.institutions if key not in self._abbreviated else ():
-                colleagues[institution].append(one)
+            if key not in self._abbreviated and one.name.last not in _COMMONEST_LAST_NAMES:
+                for institution in one.institutions:
+                    colleagues[institution].append(one)
         for other_key, pairs in company.items():
             if len(pairs) > 1 and other_key != key:
                 chance = (
@@ -122,10 +131,13 @@ class _SharedCompany:
     def _elsewhere(self, key: str, together: Sequence[object]) -> float:
         """Returns how many strangers may have a name: those outside this company, and the unseen.
 
-        The more people share its last name, the likelier is a namesake whom no count shows.
+        The more people share its last name, the likelier is a namesake whom no count shows. If
+        few share it, the name's other papers are mostly one person's.
         """
-        relatives = self._last_names[key.partition(" ")[2]] - self._count[key]
-        counted = max(self._count[key] - len(together), 0) + _UNSEEN
+        first, _, last = key.partition(" ")
+        relatives = self._last_names[last] - self._count[key]
+        outside = max(self._count[key] - len(together), 0)
+        counted = (min(outside, relatives) if first else outside) + _UNSEEN
         if key in self._abbreviated:
             return _CAUTION_WITH_INITIALS * (counted + relatives * _SAME_INITIAL)
         return counted + relatives * _SAME_FIRST_NAME
