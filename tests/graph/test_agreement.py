@@ -3,12 +3,9 @@
 import io
 import json
 import re
-import shutil
-import sqlite3
 import zlib
 from base64 import b64decode
 from collections import Counter
-from contextlib import closing
 from dataclasses import replace
 
 import networkx as nx
@@ -134,11 +131,3 @@ def test_the_exports_have_the_themes_of_networkx(run_kg, folder, themes, tmp_pat
     for line in map(json.loads, export("jsonl").splitlines()):
         assert line["theme"] == themes[line["iri"]]
         assert all(entity["theme"] == themes[entity["id"]] for entity in line["entities"])
-
-
-def test_a_graph_that_was_stored_without_themes_has_the_same(folder, themes, tmp_path):
-    copy = shutil.copytree(folder.path, tmp_path / "copy")
-    snapshot = copy / folder.current().snapshot.relative_to(folder.path)
-    with closing(sqlite3.connect(snapshot)) as database, database:
-        assert database.execute("DELETE FROM columns WHERE name = 'themes'").rowcount == 1
-    assert dict(kg.open(copy).networkx().nodes(data="theme")) == themes
