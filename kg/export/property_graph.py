@@ -23,6 +23,8 @@ def node_rows(
     yield _NODE_HEADER
     themes = snapshot.themes()
     for node, theme in zip(snapshot.nodes().values(), themes.labels(themes.of_node), strict=True):
+        if node.unnamed:  # no edge of these tables leads to it
+            continue
         yield (
             base + node.id, f"Entity;{node.type}", node.label, node.type, _array(node.spellings),
             snapshot.count(node.id), node.introduced_by and base + node.introduced_by, *[None] * 7,
