@@ -98,9 +98,6 @@ class Reader(Snapshot):
     def entity(self, node: Node) -> Entity:
         return {"iri": self.base + node.id, "label": node.label, "type": node.type}
 
-    def paper_count(self) -> int:
-        return int(self._rows("SELECT count(id) FROM papers")[0][0])
-
     def number(self, node: Node) -> int:
         """Returns the node's place in the columns, without loading them."""
         return int(self._rows("SELECT count(*) FROM nodes WHERE id < ?", node.id)[0][0])

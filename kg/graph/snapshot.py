@@ -95,6 +95,12 @@ class Snapshot:
             return _unpacked(text)
         raise KeyError(paper)
 
+    def paper_count(self) -> int:
+        return int(self._rows("SELECT count(id) FROM papers")[0][0])
+
+    def has_search_index(self) -> bool:
+        return bool(self._rows("SELECT 1 FROM sqlite_master WHERE name = 'words'"))
+
     def paper_numbers(self, node_id: str) -> list[int]:
         rows = self._rows("SELECT paper_numbers FROM nodes WHERE id = ?", node_id)
         return [number for (numbers,) in rows for number in array("i", numbers)]

@@ -1,4 +1,4 @@
-"""Writes a linked graph to its snapshot, with its columns and its themes."""
+"""Writes a linked graph to its snapshot, with its columns, its search index and its themes."""
 
 import json
 import sqlite3
@@ -14,6 +14,7 @@ from typing import Any
 from kg.graph import columns
 from kg.graph.iris import paper_id
 from kg.graph.records import Graph, Node
+from kg.graph.search_index import write_search_index
 from kg.graph.snapshot import FORMAT, SEPARATOR, Snapshot
 from kg.graph.spelling import name_key
 from kg.graph.thesaurus.concepts import Concept, Thesaurus
@@ -96,6 +97,7 @@ def write_snapshot(
         database.executescript(_SCHEMA)
         for table, rows in tables.items():
             database.executemany(f"INSERT INTO {table}", rows)
+        write_search_index(database, [(p.paper.title, p.paper.abstract) for p in graph.papers])
     with Snapshot(path) as snapshot:
         themes = json.dumps(asdict(find_themes(GraphArrays(snapshot))), separators=(",", ":"))
     with closing(sqlite3.connect(path)) as database, database:

@@ -5,7 +5,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -26,10 +26,20 @@ def singular(word: str) -> str:
     return word[:-1] if len(word) > 3 and word[-1] == "s" and word[-2] not in "sui" else word
 
 
+def words_of(text: str) -> list[str]:
+    """Returns a text's words in the singular, with "" for each stop word and punctuation mark."""
+    return list(map(_word, _TOKEN.findall(text.lower())))
+
+
+@lru_cache(maxsize=1 << 17)
+def _word(token: str) -> str:
+    word = singular(token)
+    return word if word.isalnum() and word not in STOP_WORDS else ""
+
+
 def terms(text: str) -> list[str]:
     """Returns a text's words, then its pairs of words that no stop word or punctuation parts."""
-    tokens = map(singular, _TOKEN.findall(text.lower()))
-    words = [word if word.isalnum() and word not in STOP_WORDS else "" for word in tokens]
+    words = words_of(text)
     return [*filter(None, words), *(f"{a} {b}" for a, b in pairwise(words) if a and b)]
 
 
@@ -48,6 +58,11 @@ class WordVectors:
 
     def __contains__(self, term: str) -> bool:
         return term in self._places
+
+    def of_terms(self, names: Iterable[str]) -> Vectors:
+        """Returns a row of length one for each term, or of zeros for one that is unknown."""
+        places = np.array([self._places.get(term, -1) for term in names], dtype=np.intp)
+        return unit(self._rows[places] * (places >= 0)[:, None].astype(np.float32))
 
     def of_text(self, text: str) -> Vectors:
         """Returns the text's vector of length one, or zeros if none of its words is known."""
