@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 CLEAR_LEAD = 4  # times the papers of the next meaning
 _MOST_LISTED = 8
+_MOST_SUGGESTED = 5
 
 Entity = TypeVar("Entity")
 
@@ -88,12 +89,22 @@ def family_papers(snapshot: Snapshot, node: Node) -> set[int]:
     return {n for member in snapshot.family(node.id) for n in snapshot.paper_numbers(member.id)}
 
 
+def unknown_name(snapshot: Snapshot, name: str) -> str:
+    """Returns the message for a name that no node has, with near names and matching papers."""
+    from kg.graph.ranking import suggested_papers  # only a mistake waits for numpy
+
+    near = ", ".join(f'"{node.label}"' for node in snapshot.near(name))
+    advice = f"Did you mean {near}?" if near else "No name there is near it."
+    if papers := suggested_papers(snapshot, name, _MOST_SUGGESTED):
+        advice += " These papers match it, and `kg search` finds more:"
+        advice += "".join(f"\n  {paper.id}  {paper.label}" for paper in papers)
+    return f'The graph has nothing named "{name}". {advice}'
+
+
 def _nodes_meant(snapshot: Snapshot, name: str) -> list[Node]:
     found = snapshot.find(name)
     if not found:
-        near = ", ".join(f'"{node.label}"' for node in snapshot.near(name))
-        advice = f"Did you mean {near}?" if near else "No name there is near it."
-        raise KgError(f'The graph has nothing named "{name}". {advice}')
+        raise KgError(unknown_name(snapshot, name))
     if len(found) == 1:
         return found
     nodes = meant(name, (Meaning(n, n.label, _papers_meaning(snapshot, n, name)) for n in found))

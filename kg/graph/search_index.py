@@ -39,7 +39,7 @@ class SearchIndex:
     def __init__(self, snapshot: Snapshot) -> None:
         if not snapshot.has_search_index():
             raise KgError(f"This graph has no search index. {remedy(snapshot.path)}")
-        self._rows = snapshot._rows
+        self._rows = snapshot.select
         self.size = snapshot.paper_count()
 
     @cached_property

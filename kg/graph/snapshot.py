@@ -65,6 +65,13 @@ class Snapshot:
         where = "WHERE id IN (SELECT node FROM broader WHERE parent = ?) ORDER BY papers DESC, id"
         return self._nodes(where, node_id)
 
+    def descendants(self, node_id: str) -> list[str]:
+        """Returns the ids of the nodes under a node at any depth, without loading the hierarchy."""
+        query = """WITH RECURSIVE under (id) AS (
+                       SELECT ?1 UNION SELECT node FROM broader, under WHERE parent = id)
+                   SELECT id FROM under WHERE id != ?1"""
+        return [each for (each,) in self._rows(query, node_id)]
+
     def family(self, node_id: str) -> list[Node]:
         """Returns a node, then everything under it at any depth."""
         members = [self.node(node_id)]
@@ -203,6 +210,10 @@ class Snapshot:
 
     def own_topics(self) -> list[OwnTopic]:
         return [OwnTopic(**topic) for topic in self._stored("own_topics")]
+
+    def select(self, query: str, *values: object) -> list[Any]:
+        """Returns rows of the tables that another module keeps here, as the search index does."""
+        return self._rows(query, *values)
 
     def _stored(self, name: str) -> Any:
         [(text,)] = self._rows("SELECT data FROM columns WHERE name = ?", name)

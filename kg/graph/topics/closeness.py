@@ -1,0 +1,36 @@
+"""How close each paper's words are to a topic, in a graph that may be all on one subject."""
+
+import numpy as np
+
+from kg.graph.arrays import Floats, Mask
+from kg.graph.word_vectors import Vectors, unit
+
+_WORDS = 1.5  # the weight of the topic's own words, beside 1 for its sure papers
+_DOUBT = 10  # papers; the mean of fewer says little about their subject
+_RIDGE = 5  # times the mean variance
+
+
+def closeness(papers: Vectors, words: Vectors, sure: Mask) -> Floats:
+    """Returns each paper's cosine with the topic's words and its sure papers.
+
+    Among papers on jailbreaks every cosine is high, so what all the papers share is taken out
+    first, and the cosines of what is left are scaled up to match. The more of the graph the topic
+    is, the less is taken out, as that is then the topic itself.
+    """
+    shared = papers.sum(axis=0) / (len(papers) + _DOUBT) * np.float32(1 - sure.mean())
+    rest = unit(papers - shared) * papers.any(axis=1, keepdims=True)
+    direction = unit(_WORDS * unit(words - shared) * words.any() + unit(rest[sure].sum(axis=0)))
+    return np.asarray(rest @ direction / np.sqrt(1 - shared @ shared), dtype=np.float64)
+
+
+def contrast(papers: Vectors, sure: Mask) -> Floats:
+    """Returns how far each paper lies from the average one, at 0, towards the sure ones, at 1.
+
+    This is Fisher's discriminant. It plays down the directions in which the papers vary anyway,
+    such as images against text, so that a defence is not matched by an attack on the same models.
+    """
+    rest = papers - papers.mean(axis=0)
+    spread = rest.T @ rest
+    ridge = (_RIDGE * np.trace(spread) / len(spread) + 1e-6) * np.eye(len(spread))
+    along = rest @ np.linalg.solve(spread + ridge, rest[sure].mean(axis=0))
+    return np.asarray(along / max(along[sure].mean(), 1e-9))

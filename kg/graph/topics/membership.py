@@ -1,0 +1,195 @@
+"""Which papers are on one topic, how surely, and why."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from kg.graph.arrays import Floats, Ints, Mask
+from kg.graph.columns import NodeColumns
+from kg.graph.ranking import Query, content_words, text_of
+from kg.graph.records import OwnTopic
+from kg.graph.search_index import SearchIndex
+from kg.graph.snapshot import Snapshot
+from kg.graph.topics.closeness import closeness, contrast
+from kg.graph.topics.meaning import Topic, TopicNames
+from kg.graph.topics.subtopics import as_subtopic
+from kg.records import ROLES
+
+# A paper is on a topic if its closeness and its best piece of evidence add up to this.
+_ENOUGH = 0.38
+_CERTAIN, _STRONG, _WEAK = 1.0, 0.17, 0.08
+_APART = 0.25  # the contrast that is enough by itself
+_ONE_SUBJECT = 0.5  # of the papers
+_EACH_WORD = 0.6  # how well a paper must have every word of a topic that the thesaurus lacks
+
+
+class Member(NamedTuple):
+    score: float
+    why: str
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    weight: float
+    papers: Mask
+    why: str  # with {name} for the paper's node in `nodes`, and {topic}
+    nodes: Ints | None = None
+
+
+class TopicFinder:
+    """Finds the papers on topics in one graph. Papers and nodes go by their numbers."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.names = TopicNames(snapshot)
+        self.size = snapshot.paper_count()
+        roles = snapshot.role_columns()
+        self._paper, self._node = np.asarray(roles.paper), np.asarray(roles.node)
+        self._is_work = np.asarray(roles.role) != ROLES.index("mentions")
+
+    @cached_property
+    def index(self) -> SearchIndex:
+        return SearchIndex(self.snapshot)
+
+    @cached_property
+    def nodes(self) -> NodeColumns:
+        return self.snapshot.node_columns()
+
+    def members(self, topic: Topic, exact: bool = False) -> dict[int, Member]:
+        if topic.own:
+            return self._of_own(topic.own)
+        if exact or topic.is_proper_name or not self.snapshot.has_search_index():
+            return self._chosen(topic, self._of_name(topic, exact), np.zeros(self.size))
+        evidence = self._of_subject(topic)
+        sure = np.any([each.papers for each in evidence if each.weight >= _STRONG], axis=0)
+        phrase = self.index.with_any(topic.phrases)
+        query = Query(self.index, topic.label)
+        # The thesaurus says what is under its concepts, unless the whole graph is on one subject.
+        least_share = _ONE_SUBJECT * topic.is_concept
+        if part := as_subtopic(self.index, self._titles, query.words, least_share):
+            why = "has the words of {topic} in its title and abstract"
+            evidence.append(Evidence(_STRONG, part.titled, why))
+            sure |= part.titled
+            apart = contrast(self.index.vectors[part.subject], sure[part.subject])
+            close = np.zeros(self.size)
+            close[part.subject] = _ENOUGH + (apart - _APART) / 2
+        else:
+            close = closeness(self.index.vectors, query.vector, sure if sure.any() else phrase)
+        members = self._chosen(topic, evidence, close)
+        if topic.is_concept and not part:
+            return members
+        # A sum of vectors is as close to a paper that has only half of the topic.
+        return {
+            paper: member
+            for paper, member in members.items()
+            if sure[paper] or phrase[paper] or self._has_each_word(paper, query)
+        }
+
+    def covered_nodes(self, topic: Topic, exact: bool = False) -> list[str]:
+        """Returns the ids of the topic's node and, unless `exact`, of all under it."""
+        if topic.own:
+            parts = (self.names.topic(name, own_topics=False) for name in topic.own.names)
+            return [node for part in parts for node in self.covered_nodes(part)]
+        if topic.node is None:
+            return []
+        return [topic.node.id, *(() if exact else self.snapshot.descendants(topic.node.id))]
+
+    def naming(self, ids: Iterable[str], *, background: bool = False) -> Ints:
+        """Returns for each paper one of these nodes that it works on, or only mentions; or -1."""
+        numbers = [bisect_left(self.nodes.id, node) for node in ids]
+        rows = np.flatnonzero(np.isin(self._node, numbers) & (self._is_work != background))[::-1]
+        named = np.full(self.size, -1)
+        named[self._paper[rows]] = self._node[rows]
+        return named
+
+    def _names(
+        self, weight: float, ids: Iterable[str], why: str, background: bool = False
+    ) -> Evidence:
+        nodes = self.naming(ids, background=background)
+        return Evidence(weight, nodes >= 0, why, nodes)
+
+    def _of_name(self, topic: Topic, exact: bool) -> list[Evidence]:
+        own, *under = self.covered_nodes(topic, exact)
+        evidence = [
+            self._names(_CERTAIN, [own], "names {name}"),
+            self._names(_CERTAIN, under, "names {name}, which is under {topic}"),
+        ]
+        if not exact and self.snapshot.has_search_index():
+            mentioned = self.naming([own, *under], background=True) >= 0
+            titled = mentioned & self.index.with_any([topic.label, *topic.phrases], in_title=True)
+            evidence.append(Evidence(_CERTAIN, titled, "has {topic} in its title"))
+        return evidence
+
+    def _of_subject(self, topic: Topic) -> list[Evidence]:
+        index, words = self.index, content_words(topic.label)
+        covered = self.covered_nodes(topic)
+        family = [node.id for node in self.snapshot.family(covered[0])] if covered else []
+        return [
+            Evidence(_CERTAIN, self._titled(topic.phrases), "has {topic} in its title"),
+            self._names(_CERTAIN, family, "names {name}"),
+            self._names(_STRONG, covered, "names {name}, which is under {topic}"),
+            Evidence(
+                _STRONG,
+                index.with_all(words, in_title=True),
+                "has the words of {topic} in its title",
+            ),
+            self._names(
+                _WEAK, covered, "is close to {topic}, and mentions {name}", background=True
+            ),
+            Evidence(
+                _WEAK,
+                index.with_any(topic.phrases),
+                "is close to {topic}, and has that in its abstract",
+            ),
+        ]
+
+    def _titled(self, phrases: Iterable[str]) -> Mask:
+        """Marks the titles with a phrase. Stems would also take "general" for "generation"."""
+        found = np.zeros(self.size, dtype=bool)
+        for phrase in phrases:
+            starts = [word.removesuffix("s") for word in content_words(phrase)]
+            for paper in np.flatnonzero(self.index.with_any([phrase], in_title=True)).tolist():
+                found[paper] |= all(start in self._titles[paper].lower() for start in starts)
+        return found
+
+    @cached_property
+    def _titles(self) -> list[str]:
+        return self.snapshot.paper_columns().label
+
+    def _has_each_word(self, paper: int, query: Query) -> bool:
+        return bool(query.matches(text_of(self.snapshot.paper(paper))).min(initial=1) >= _EACH_WORD)
+
+    def _of_own(self, own: OwnTopic) -> dict[int, Member]:
+        parts = (self.names.topic(name, own_topics=False) for name in own.names)
+        found = [self.members(part) for part in parts]
+        for phrase in own.words:
+            papers = np.flatnonzero(self.index.with_any([phrase])).tolist()
+            found.append(dict.fromkeys(papers, Member(_CERTAIN, f"has “{phrase}” in its text")))
+        return union(found)
+
+    def _chosen(self, topic: Topic, evidence: list[Evidence], close: Floats) -> dict[int, Member]:
+        evidence = [*evidence, Evidence(0, close > 0, "is about {topic} in other words")]
+        weights = np.array([np.where(each.papers, each.weight, -1) for each in evidence])
+        scores, best = (close + weights.max(axis=0)).round(6), weights.argmax(axis=0)
+        members = {}
+        for paper in np.flatnonzero(scores >= _ENOUGH).tolist():
+            reason = evidence[best[paper]]
+            name = "" if reason.nodes is None else self.nodes.label[reason.nodes[paper]]
+            why = reason.why.format(name=f"“{name}”", topic=f"“{topic.label}”")
+            members[paper] = Member(float(scores[paper]), why)
+        return members
+
+
+def union(found: Iterable[dict[int, Member]]) -> dict[int, Member]:
+    """Returns the papers of any topic, the surest first, each with its best reason."""
+    pairs = sorted(
+        (pair for each in found for pair in each.items()), key=lambda p: (-p[1].score, p[0])
+    )
+    members: dict[int, Member] = {}
+    for paper, member in pairs:
+        members.setdefault(paper, member)
+    return members

@@ -1,0 +1,55 @@
+"""A topic such as "jailbreak defense": one word names a subject, and the others a part of it.
+
+All papers on the subject are close to such a topic, so they are set against each other instead.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kg.graph.arrays import Mask
+from kg.graph.search_index import SearchIndex
+from kg.graph.word_vectors import shipped_vectors, singular, words_of
+
+_LEAST_PAPERS, _LEAST_TITLES = 30, 3
+_TELLING = 0.3  # the cosine of a subject's word with its papers; "learning" has far less
+_MOST_OF_SUBJECT = 0.7  # a part in more of its papers is the subject again
+_ROOT, _KIN = 5, 0.4  # the letters and the cosine that "defense" and "defending" share
+
+
+class Subtopic(NamedTuple):
+    subject: Mask  # the papers with the subject's word
+    titled: Mask  # those of them with the other words in their title
+
+
+def as_subtopic(
+    index: SearchIndex, titles: Sequence[str], words: Sequence[str], least_share: float
+) -> Subtopic | None:
+    """Returns None unless a subject has that share of the graph, and some titles name the part."""
+    if len(words) < 2:
+        return None
+    having = {word: index.with_any([word]) for word in words}
+    least = max(_LEAST_PAPERS, least_share * index.size)
+    telling = {
+        word: float(index.vectors[papers].mean(axis=0) @ shipped_vectors().of_text(word))
+        for word, papers in having.items()
+        if papers.sum() >= least
+    }
+    head = max(telling, key=telling.__getitem__, default="")
+    if telling.get(head, 0) < _TELLING:
+        return None
+    subject = having[head]
+    part = [word for word in words if having[word][subject].mean() < _MOST_OF_SUBJECT]
+    titled = np.zeros_like(subject)
+    for paper in np.flatnonzero(subject).tolist() if part else ():
+        titled[paper] = all(_has_kin(titles[paper], singular(word)) for word in part)
+    return Subtopic(subject, titled) if titled.sum() >= _LEAST_TITLES else None
+
+
+def _has_kin(title: str, word: str) -> bool:
+    alike = [other for other in words_of(title) if other[:_ROOT] == word[:_ROOT]]
+    if not alike or word in alike:
+        return bool(alike)
+    first, *others = shipped_vectors().of_terms([word, *alike])
+    return any(first @ other >= _KIN for other in others)
