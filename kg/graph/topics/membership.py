@@ -24,7 +24,7 @@ _ENOUGH = 0.38
 _CERTAIN, _STRONG, _WEAK = 1.0, 0.17, 0.08
 _APART = 0.25  # the contrast that is enough by itself
 _ONE_SUBJECT = 0.5  # of the papers
-_EACH_WORD = 0.6  # how well a paper must have every word of a topic that the thesaurus lacks
+_EACH_WORD = 0.9  # how well a paper must have every word of a topic that the thesaurus lacks
 
 
 class Member(NamedTuple):
