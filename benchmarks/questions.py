@@ -21,11 +21,12 @@ from urllib.parse import urlsplit
 
 import rdflib
 
-from kg.answers.ask import example_topic, with_lists
+from kg.answers.ask import example_topic, query_for, with_lists
 from kg.answers.questions import questions
 from kg.folder import GraphFolder
 from kg.graph.lookup import resolve
 from kg.graph.snapshot import Snapshot
+from kg.graph.topics.subject import Subject
 from kg.rdf.rows import Rows
 
 KG = [sys.executable, "-m", "kg"]
@@ -104,7 +105,7 @@ def main():
     folder = GraphFolder(options.dir)
     generation, peer = folder.current(), None
     asked = list(cases(generation, options.name))
-    queries = [question.sparql(generation.settings.base, topic) for question, topic in asked]
+    queries = [query_for(generation, question, Subject([topic or ""])) for question, topic in asked]
     if not options.no_peer:
         peer, loading = timed(rdflib.Graph().parse, folder.turtle)
         print(f"rdflib loads {len(peer):,} triples in {loading:.1f} s.\n")

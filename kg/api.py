@@ -2,15 +2,17 @@
 
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from kg.answers.records import Reader
 from kg.errors import KgError
 from kg.folder import DEFAULT_DIR, GraphFolder
+from kg.graph.filters import GivenFilters, PaperFilter
 from kg.graph.lookup import resolve_paper
+from kg.graph.topics.subject import Subject
 from kg.read.fetch.query import TIMEOUT
 
 if TYPE_CHECKING:
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
     from kg.answers.ask import Answer
+    from kg.answers.papers import Hit, Papers, TopicPaper
     from kg.answers.path import Path as EntityPath
     from kg.answers.related_work import RelatedWork
     from kg.answers.show import AnyPage
@@ -60,18 +63,45 @@ class KnowledgeGraph:
 
         return path(self._folder.current(), start, end)
 
-    def ask(self, question: str, name: str = "", *, limit: int = 20) -> "Answer":
+    def search(
+        self, words: str, *, limit: int = 10, **filters: Unpack[GivenFilters]
+    ) -> "Papers[Hit]":
+        """Returns the papers that best answer a question, each with its score and a sentence."""
+        from kg.answers.papers import search
+
+        return search(self._folder.current(), words, PaperFilter.given(**filters), _checked(limit))
+
+    def papers(
+        self, *topics: str, exact: bool = False, limit: int = 0, **filters: Unpack[GivenFilters]
+    ) -> "Papers[TopicPaper]":
+        """Returns the papers on any of these topics, the surest first, each with `why`."""
+        from kg.answers.papers import papers
+
+        return papers(self._folder.current(), _subject(topics, exact, filters), _checked(limit))
+
+    def ask(
+        self,
+        question: str,
+        name: str = "",
+        *topics: str,
+        limit: int = 20,
+        exact: bool = False,
+        **filters: Unpack[GivenFilters],
+    ) -> "Answer":
         """Returns the rows that answer a ready-made question. `.total` is their uncut number."""
         from kg.answers.ask import ask
         from kg.answers.questions import question_named
 
-        return ask(self._folder.current(), question_named(question), name, _checked(limit))
+        subject = _subject((name, *topics), exact, filters)
+        return ask(self._folder.current(), question_named(question), subject, _checked(limit))
 
-    def table(self, topic: str = "") -> "RelatedWork":
-        """Returns the related-work table, with an entry for each paper on the topic."""
+    def table(
+        self, topic: str = "", *topics: str, exact: bool = False, **filters: Unpack[GivenFilters]
+    ) -> "RelatedWork":
+        """Returns the related-work table, with an entry for each paper on the topics."""
         from kg.answers.related_work import related_work
 
-        return related_work(self._folder.current(), topic)
+        return related_work(self._folder.current(), _subject((topic, *topics), exact, filters))
 
     def fetch(
         self,
@@ -130,16 +160,29 @@ class KnowledgeGraph:
             return trends_frame(snapshot, *names, base=snapshot.base, **options)
 
     def view(
-        self, *names: str, depth: int = 1, abstracts: bool = True, cited_sentences: bool = False
+        self,
+        *names: str,
+        depth: int = 1,
+        abstracts: bool = True,
+        cited_sentences: bool = False,
+        exact: bool = False,
+        **filters: Unpack[GivenFilters],
     ) -> "InlineView":
-        """Returns the explorer, or a page about these entities. A notebook shows it inline."""
+        """Returns the explorer, or a page about these topics. A notebook shows it inline."""
         from kg.export.abstracts import abstracts_kept
         from kg.view.inline import InlineView
         from kg.view.page import explorer_html
 
         kept = abstracts_kept(abstracts, cited_sentences)
         with Reader(self._folder.current()) as snapshot:
-            page = explorer_html(snapshot, names, depth=depth, abstracts=kept)
+            page = explorer_html(
+                snapshot,
+                names,
+                depth=depth,
+                abstracts=kept,
+                exact=exact,
+                filter=PaperFilter.given(**filters),
+            )
         return InlineView(page, self._folder)
 
     def __repr__(self) -> str:
@@ -201,6 +244,10 @@ def nlp(model: PathName | None = None) -> "Language":
     from kg.extract.language import make_nlp
 
     return make_nlp(None if model is None else Path(model))
+
+
+def _subject(topics: Sequence[str], exact: bool, filters: GivenFilters) -> Subject:
+    return Subject(topics, exact, PaperFilter.given(**filters))
 
 
 def _checked(limit: int) -> int:

@@ -2,16 +2,20 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import cast
 
 from pyoxigraph import QuerySolutions, Store
 
-from kg.answers.questions import Question
+from kg.answers.questions import Question, Values
 from kg.answers.records import Entity, Reader
 from kg.errors import KgError
 from kg.folder import Generation
+from kg.graph.filters import NO_FILTER
 from kg.graph.lookup import resolve
+from kg.graph.topics.subject import Subject
 from kg.rdf.query import run_query
 from kg.rdf.rows import Rows, rows_of_solutions
 from kg.rdf.store import reading
@@ -29,25 +33,27 @@ class Answer(Rows):
     """The rows of a question's query. Beside its columns, each has the papers that it cites."""
 
     topic: Entity | None  # what the name was taken for
+    about: str  # the labels of the name or the topics
     total: int  # of rows, if no limit had cut them
     unsure: int  # relations of the asked kind with the topic that are too unsure to be rows
 
 
-def ask(generation: Generation, question: Question, name: str, limit: int) -> Answer:
+def ask(generation: Generation, question: Question, subject: Subject, limit: int) -> Answer:
     """Returns the answer, with up to `limit` rows in each of its parts."""
-    if question.needs_name and not name:
+    if question.needs_name and not subject.text:
         raise KgError(f"This question needs a name, as in: kg ask {question.usage}")
     with Reader(generation) as graph, reading(generation.store) as store:
-        topic = resolve(graph, name) if name else None
-        sparql = question.sparql(graph.base, topic.id if topic else None, limit)
+        values, about = _values(graph, question, subject)
+        sparql = question.sparql(graph.base, values, limit)
         with_parts, cut = _run_parts(store, sparql, graph.base) if limit else (sparql, 0)
         if 0 < limit <= _QUICK_LIMIT:
             rows = rows_of_solutions(_select(store, with_parts, graph.base), ())
         else:
             rows = cast(Rows, run_query(generation, sparql))
         answer = Answer(rows.columns, with_lists(rows, sparql))
-        answer.topic, answer.total = graph.entity(topic) if topic else None, len(rows) + cut
-        answer.unsure = _count_unsure(graph, sparql, topic.id) if topic else 0
+        answer.unsure = _count_unsure(graph, sparql, values.nodes) if values.nodes else 0
+        answer.topic = graph.entity(graph.node(values.nodes[0])) if len(values.nodes) == 1 else None
+        answer.about, answer.total = about, len(rows) + cut
         for row in answer:
             for column in filter(row.get, _SOURCES):
                 cited = graph.paper(row[column].removeprefix(graph.base))
@@ -55,7 +61,7 @@ def ask(generation: Generation, question: Question, name: str, limit: int) -> An
     return answer
 
 
-def _count_unsure(graph: Reader, sparql: str, topic: str) -> int:
+def _count_unsure(graph: Reader, sparql: str, nodes: Sequence[str]) -> int:
     if not (asked := _RELATION.search(sparql)):
         return 0
     ids, table, kind = (
@@ -63,21 +69,42 @@ def _count_unsure(graph: Reader, sparql: str, topic: str) -> int:
         graph.unsure_columns(),
         RELATION_TYPES.index(asked[1]),
     )
-    family = {bisect_left(ids, member.id) for member in graph.family(topic)}
+    family = {bisect_left(ids, member.id) for node in nodes for member in graph.family(node)}
     rows = zip(table.head, table.type, table.tail, strict=True)
     return sum(of == kind and (head in family or tail in family) for head, of, tail in rows)
 
 
-def query_for(generation: Generation, question: Question, name: str, limit: int = 20) -> str:
-    """Returns the question's query. A missing name is the graph's commonest task or baseline."""
+def query_for(generation: Generation, question: Question, subject: Subject, limit: int = 20) -> str:
+    """Returns the question's query. A missing name is the graph's commonest baseline."""
+    if question.needs_name and not subject.text:
+        subject = replace(subject, words=[example_topic(generation, question) or ""])
     with Reader(generation) as graph:
-        if name:
-            topic = resolve(graph, name).id
-            others = ", ".join(node.id for node in graph.find(name) if node.id != topic)
-            guess = f"# The name is taken as {topic}, and not as {others}.\n" * bool(others)
-            return guess + question.sparql(graph.base, topic, limit)
-    example = example_topic(generation, question) if question.needs_name else None
-    return question.sparql(generation.settings.base, example, limit)
+        values, _ = _values(graph, question, subject)
+        others = ", ".join(n.id for n in graph.find(subject.text) if n.id not in values.nodes)
+        guess = f"# The name is taken as {', '.join(values.nodes)}, and not as {others}.\n"
+        return guess * bool(others and values.nodes) + question.sparql(graph.base, values, limit)
+
+
+def _values(graph: Reader, question: Question, subject: Subject) -> tuple[Values, str]:
+    """Returns what to put into the question's query, and what to call it."""
+    values, label = Values(), ""
+    if not question.takes_topic and subject.text:
+        node = resolve(graph, subject.text)
+        values, label = Values([node.id], [node.id], exact=subject.exact), node.label
+        subject = Subject(filter=subject.filter)
+    if not subject.text and subject.filter == NO_FILTER:
+        return values, label
+    from kg.graph.topics.selection import Selected  # loads numpy
+
+    selected = Selected(graph, subject)
+    if selected.members or not all(topic.node for topic in selected.topics):
+        selected.required()
+    ids = graph.paper_columns().id
+    values = replace(values, papers=[ids[paper] for paper in sorted(selected.members)])
+    if not selected.topics:
+        return values, label
+    nodes = [topic.node.id for topic in selected.topics if topic.node]
+    return replace(values, nodes=nodes, under=selected.nodes), selected.label
 
 
 def example_topic(generation: Generation, question: Question) -> str | None:

@@ -1,13 +1,11 @@
 """`kg table`: the related-work table of a survey, with an entry for each paper on a topic."""
 
-from collections.abc import Iterable
-
 from kg.answers.records import Claim, Entity, Paper, Reader, Relation, Result, Role
-from kg.errors import KgError
 from kg.folder import Generation
 from kg.graph.evidence import result_sentence
-from kg.graph.lookup import family_papers, resolve
 from kg.graph.records import LinkedPaper
+from kg.graph.topics.selection import Selected
+from kg.graph.topics.subject import Subject
 from kg.records import CLAIM_KINDS, SentenceKind
 
 _SHORTEST_TELLING = 45  # characters: more than "We make two main contributions."
@@ -28,34 +26,26 @@ class Entry(Paper):
 
 
 class RelatedWork(list[Entry]):
-    topic: Entity | None = None  # what the name was taken for
-    left_out: int = 0  # papers that name the topic only as background
+    topic: Entity | None = None  # what a single name was taken for
+    about: str = ""  # the labels of the topics
+    left_out: int = 0  # papers that name a topic only as background
 
 
-def related_work(generation: Generation, name: str) -> RelatedWork:
-    """Returns an entry for each paper on the topic, or for every paper, the oldest first."""
+def related_work(generation: Generation, subject: Subject) -> RelatedWork:
+    """Returns an entry for each paper on the topics, or for every paper, the oldest first."""
     work = RelatedWork()
     with Reader(generation) as graph:
-        topic, total = resolve(graph, name) if name else None, graph.paper_count()
-        naming = sorted(family_papers(graph, topic)) if topic else range(total)
-        if len(naming) > total / 10:
+        selected = Selected(graph, subject).required()
+        if len(selected.members) > graph.paper_count() / 10:
             graph.load_entities()
-        papers: Iterable[LinkedPaper] = map(graph.paper, naming) if topic else graph.papers()
-        if topic:
-            family = {member.id for member in graph.family(topic.id)}
-            papers = [paper for paper in papers if _works_on(paper, family)]
-            if not papers:
-                raise KgError(f'Papers name "{topic.label}" only as background. Try another topic.')
-            work.topic, work.left_out = graph.entity(topic), len(naming) - len(papers)
+        if len(selected.topics) == 1 and (node := selected.topics[0].node):
+            work.topic = graph.entity(node)
+        work.about, work.left_out = selected.label, int(selected.background.sum())
+        papers = map(graph.paper, sorted(selected.members))
         dated = [(linked.paper, _entry(graph, linked)) for linked in papers]
     dated.sort(key=lambda pair: (pair[0].year is None, pair[0].year, pair[0].date))
     work.extend(entry for _, entry in dated)
     return work
-
-
-def _works_on(paper: LinkedPaper, family: set[str]) -> bool:
-    named = zip(paper.nodes, paper.extraction.entities, strict=True)
-    return any(node in family and entity.role != "mentions" for node, entity in named)
 
 
 def _entry(graph: Reader, linked: LinkedPaper) -> Entry:

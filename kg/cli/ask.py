@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from kg.cli import filters
 from kg.cli.options import DEFAULT_DIR, Dir, Format, FormatOption, Limit
 from kg.cli.terminal import warn_if_cut
 from kg.folder import GraphFolder
@@ -30,13 +31,20 @@ def ask(
     ] = None,
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[NAME]", help="Any spelling. It covers the name's family."),
+        typer.Argument(
+            metavar="[NAME]", help="A name with its family, or topics, as the list says."
+        ),
     ] = None,
     limit: Limit = 20,
     format: FormatOption = Format.table,
     sparql: Annotated[
         bool, typer.Option("--sparql", help="Print the query, and do not run it.")
     ] = False,
+    exact: filters.Exact = False,
+    start: filters.Start = None,
+    end: filters.End = None,
+    venue: filters.Venues = None,
+    category: filters.Categories = None,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Answer a ready-made question, or list them.
@@ -56,17 +64,18 @@ def ask(
 
     if question is None:
         return print_questions(questions(), format)
-    asked, folder, name = question_named(question), GraphFolder(dir), " ".join(words or ())
+    subject = filters.subject_of(words, exact, start=start, end=end, venue=venue, category=category)
+    asked, folder, name = question_named(question), GraphFolder(dir), subject.text
     if sparql and not name and not folder.current_if_any():
         return print(asked.sparql(DEFAULT_BASE, limit=limit), end="")
     if sparql:
-        return print(query_for(folder.current(), asked, name, limit), end="")
+        return print(query_for(folder.current(), asked, subject, limit), end="")
     if asked.needs_name and not name:
         raise typer.BadParameter(f"give one, as in: kg ask {asked.usage}", param_hint="NAME")
 
-    answer = ask(folder.current(), asked, name, limit)
+    answer = ask(folder.current(), asked, subject, limit)
     topic = answer.topic and answer.topic["label"]
-    log.info("%s%s", asked.asks, f"  ({topic})" if topic else "")
+    log.info("%s%s", asked.asks, f"  ({answer.about})" if answer.about else "")
     print_answer(answer, format, whole_lists=not limit)
     sys.stdout.flush()
     show = topic and f" See `kg show {shell_word(topic)}{folder.as_option()}`."

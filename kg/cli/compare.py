@@ -19,6 +19,7 @@ def compare(
     start: filters.Start = None,
     end: filters.End = None,
     within: filters.Within = None,
+    exact: filters.Exact = False,
     families: filters.Families = False,
     adjust: filters.Adjust = "all",
     min_papers: filters.MinPapers = MIN_PAPERS,
@@ -40,7 +41,7 @@ def compare(
     with filters.wrong_options_refused():
         options = Options.given(
             type=type, role=role, venue=venue, category=category, start=start, end=end,
-            within=within, families=families, adjust=adjust, min_papers=min_papers,
+            within=within, exact=exact, families=families, adjust=adjust, min_papers=min_papers,
         )  # fmt: skip
         from kg.cli.render.trends import print_findings
         from kg.trends.answers import comparison

@@ -1,14 +1,16 @@
-"""The options by which `kg trends` and `kg compare` choose what to study."""
+"""The options by which commands choose their papers, and trends what to study."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, get_args
+from typing import TYPE_CHECKING, Annotated, Unpack, get_args
 
 import typer
 
 from kg.errors import OptionError
 from kg.folder import GraphFolder
+from kg.graph.filters import GivenFilters, PaperFilter
+from kg.graph.topics.subject import Subject
 from kg.records import ENTITY_TYPES, ROLES
 from kg.trends.options import Adjust as Adjustment
 
@@ -32,7 +34,18 @@ Roles = Annotated[
 ]
 Venues = Annotated[Many, _several("--venue", "V", "Only the papers of this venue.")]
 Categories = Annotated[Many, _several("--category", "C", "Only the papers of this category.")]
-Within = Annotated[Many, _several("--within", "NAME", "Only the papers that name this.")]
+Within = Annotated[Many, _several("--within", "TOPIC", "Only the papers on this topic.")]
+Topics = Annotated[
+    Many,
+    typer.Argument(
+        metavar="[TOPIC...]",
+        help="Names or any words; quote a phrase. Several are their union.",
+        show_default="all papers",
+    ),
+]
+Exact = Annotated[
+    bool, typer.Option("--exact", help="Only the papers that name the very node, none under it.")
+]
 Start = Annotated[
     str | None, typer.Option("--from", metavar="DATE", help="As 2019, 2019-Q2 or 2019-06.")
 ]
@@ -60,6 +73,11 @@ Limit = Annotated[
         show_default=f"{TABLE_ROWS} in each table, all in csv and json",
     ),
 ]
+
+
+def subject_of(words: Many, exact: bool = False, **given: Unpack[GivenFilters]) -> Subject:
+    with wrong_options_refused():
+        return Subject(words or (), exact, PaperFilter.given(**given))
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from kg.cli import filters
 from kg.cli.options import DEFAULT_DIR, Dir, Output
 from kg.folder import GraphFolder
 from kg.words import counted
@@ -16,10 +17,7 @@ _ENDINGS = {"md": "markdown", "tex": "latex"}
 
 
 def table(
-    words: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[TOPIC]", help="Any name in the graph.", show_default="all papers"),
-    ] = None,
+    words: filters.Topics = None,
     format: Annotated[
         str | None,
         typer.Option(
@@ -32,6 +30,11 @@ def table(
         ),
     ] = None,
     output: Output = None,
+    exact: filters.Exact = False,
+    start: filters.Start = None,
+    end: filters.End = None,
+    venue: filters.Venues = None,
+    category: filters.Categories = None,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Write the related-work table of a survey.
@@ -55,8 +58,9 @@ def table(
         raise typer.BadParameter(problem, param_hint="--format")
     if chosen == "xlsx" and output is None and sys.stdout.isatty():
         raise typer.BadParameter("a workbook needs a file, as in -o table.xlsx.", param_hint="-o")
+    subject = filters.subject_of(words, exact, start=start, end=end, venue=venue, category=category)
     folder = GraphFolder(dir)
-    work = related_work(folder.current(), " ".join(words or ()))
+    work = related_work(folder.current(), subject)
     with destination(output, f"{chosen} table", folder) as out:
         write_related_work(work, chosen, out)
         out.flush()

@@ -21,7 +21,7 @@ _MOST_PLOTTED = 12
 
 def trends(
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="NAME", help="Only these entities.")
+        list[str] | None, typer.Argument(metavar="NAME", help="Only these entities or topics.")
     ] = None,
     by: Annotated[
         str | None,
@@ -50,6 +50,7 @@ def trends(
     start: filters.Start = None,
     end: filters.End = None,
     within: filters.Within = None,
+    exact: filters.Exact = False,
     families: filters.Families = False,
     adjust: filters.Adjust = "all",
     min_papers: filters.MinPapers = MIN_PAPERS,
@@ -79,7 +80,7 @@ def trends(
     with filters.wrong_options_refused():
         options = Options.given(
             by=by, type=type, role=role, venue=venue, category=category, start=start, end=end,
-            within=within, families=families, adjust=adjust, min_papers=min_papers,
+            within=within, exact=exact, families=families, adjust=adjust, min_papers=min_papers,
         )  # fmt: skip
         from kg.cli.render.trends import print_findings
         from kg.trends.answers import PLOTTED, answer

@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from kg.cli import filters
 from kg.cli.options import DEFAULT_DIR, CitedSentences, Dir, NoAbstracts
 from kg.settings import MOST_DEPTH
 
@@ -10,7 +11,7 @@ from kg.settings import MOST_DEPTH
 def view(
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[NAME...]", help="Entities by any spelling, or papers."),
+        typer.Argument(metavar="[NAME...]", help="Topics, or papers."),
     ] = None,
     depth: Annotated[
         int | None,
@@ -18,7 +19,7 @@ def view(
             min=1,
             max=MOST_DEPTH,
             metavar="N",
-            help="1 takes the papers that name NAME, 2 adds those that share an entity with them.",
+            help="1 takes the papers on NAME, 2 adds those that share an entity with them.",
             show_default="1",
         ),
     ] = None,
@@ -34,9 +35,14 @@ def view(
     ] = None,
     no_abstracts: NoAbstracts = False,
     cited_sentences: CitedSentences = False,
+    exact: filters.Exact = False,
+    start: filters.Start = None,
+    end: filters.End = None,
+    venue: filters.Venues = None,
+    category: filters.Categories = None,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
-    """Write the explorer, or a page about some entities or papers.
+    """Write the explorer, or a page about some topics or papers.
 
     The page is one file that opens in a browser, with no network. Its path is printed.
 
@@ -55,9 +61,17 @@ def view(
     from kg.graph.snapshot import Snapshot
     from kg.view.page import explorer_html, file_name
 
+    subject = filters.subject_of(names, exact, start=start, end=end, venue=venue, category=category)
     abstracts = abstracts_kept(not no_abstracts, cited_sentences)
     with Snapshot(GraphFolder(dir).current().snapshot) as snapshot:
-        page = explorer_html(snapshot, names or (), depth=depth or 1, abstracts=abstracts)
+        page = explorer_html(
+            snapshot,
+            subject.words,
+            depth=depth or 1,
+            abstracts=abstracts,
+            exact=exact,
+            filter=subject.filter,
+        )
     path = output or dir / file_name(names or ())
     with destination(path, "page", GraphFolder(dir)) as file:
         file.write(page.encode())

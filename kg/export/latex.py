@@ -80,14 +80,15 @@ def latex_lines(table: Table) -> Iterator[str]:
     yield "\\end{longtable}\n\\endgroup\n\\kgend\n"
 
 
-def latex_text(cell: object) -> str:
-    """Returns a cell as LaTeX, in which a very long word may break at the end of a line."""
+def latex_text(cell: object, *, in_table: bool = True) -> str:
+    """Returns text as LaTeX. In a table, long words break and `\\kgchar` guards rare letters."""
     if isinstance(cell, Citation):
         return rf"{latex_text(cell.short_text)}~\cite{{{cell.key}}}"
-    pieces = _LONG_WORD.sub("\\g<0>\n", unicodedata.normalize("NFC", one_line(cell))).split("\n")
+    text = unicodedata.normalize("NFC", one_line(cell))
+    pieces = _LONG_WORD.sub("\\g<0>\n", text).split("\n") if in_table else [text]
     return r"\allowbreak{}".join(
         "{}".join(
-            _NOT_PLAIN.sub(lambda sign: _character(sign[0]), part)
+            _NOT_PLAIN.sub(lambda sign: _character(sign[0], in_table), part)
             for part in _BETWEEN_HYPHENS.split(piece)
         )
         for piece in pieces
@@ -106,17 +107,19 @@ def _row(cells: Sequence[str]) -> str:
 
 
 @cache
-def _character(character: str) -> str:
+def _character(character: str, guarded: bool = True) -> str:
     if character in _SPECIAL or character.isascii():
         return _SPECIAL.get(character, character)
     if character in _SYMBOLS:
         return str(get_builtin_uni2latex_dict()[ord(character)])
     if (plain := unicodedata.normalize("NFKC", character)) != character:
         shape = _SHAPES.get(unicodedata.decomposition(character).partition(" ")[0], "%s")
-        return shape % "".join(map(_character, plain))
+        return shape % "".join(_character(part, guarded) for part in plain)
     letter, *marks = list(unicodedata.normalize("NFD", character))
     if letter.isascii() and letter.isalpha():
         for mark in marks:
             letter = f"\\{_ACCENTS[mark]}{{{letter}}}" if mark in _ACCENTS else letter
         return letter
-    return rf"\protect\kgchar{{{character}}}" if character.isprintable() else ""
+    if not character.isprintable():
+        return ""
+    return rf"\protect\kgchar{{{character}}}" if guarded else character

@@ -12,6 +12,7 @@ from kg.answers.ask import query_for
 from kg.answers.questions import question_named, questions
 from kg.errors import KgError
 from kg.folder import GraphFolder, retrying
+from kg.graph.topics.subject import Subject
 from kg.rdf import formats, vocabulary
 
 _WEB = Path(__file__).parent / "web"
@@ -40,7 +41,9 @@ def page_routes(folder: GraphFolder) -> list[BaseRoute]:
         given = request.query_params
         try:
             question, name = question_named(given.get("question", "")), given.get("name", "")
-            return JSONResponse(query_for(folder.current(), question, name.strip()[:500]))
+            return JSONResponse(
+                query_for(folder.current(), question, Subject([name.strip()[:500]]))
+            )
         except KgError as error:
             raise HTTPException(404, str(error)) from None
 

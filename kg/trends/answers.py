@@ -19,6 +19,7 @@ from kg.trends.findings import (
     shares,
     succession,
     themes,
+    topics,
 )
 from kg.trends.options import Options, Show, one_of
 from kg.trends.selection import Selection
@@ -73,7 +74,10 @@ def answer(
         summary = f"{counted(len(selection.papers), 'paper')}."
         return replace(_landscape(selection), summary=summary, notes=selection.notes)
 
-    study = Study(corpus, options, names)
+    if names and kind in ("trends", "series", "papers"):
+        study = Study(corpus, options, *topics.entities_and_topics(corpus, options, names))
+    else:
+        study = Study(corpus, options, names)
     found, reason = _ANSWERS[kind](study), why_no_trend(study)
     summary = f"{extent(study)}. {'' if reason else found.summary}".strip()
     return replace(found, summary=summary, notes=([reason] if reason else []) + caveats(study))
@@ -102,7 +106,7 @@ def comparison(corpus: Corpus, options: Options, first: str, second: str) -> Ans
 def _trends(study: Study) -> Answer:
     trends = shares.find_trends(study)
     rows = [trend.row() for trend in trends]
-    if study.asked:
+    if study.asked or study.topics:
         table = tables.trend_table("Trends", trends)
         return Answer(shares.COLUMNS, rows, [table], [trend.series for trend in trends])
     shown = tables.trend_tables(trends)
@@ -122,7 +126,8 @@ def _series(study: Study) -> Answer:
 def _papers(study: Study) -> Answer:
     corpus, papers, rows = study.corpus, study.corpus.papers, []
     period = dict(zip(study.papers.tolist(), study.period.tolist(), strict=True))
-    for series in study.series(study.asked):
+    rolled_up = shares.group_trends(study, study.topics) if study.topics else []
+    for series in (*study.series(study.asked), *(trend.series for trend in rolled_up)):
         for n in sorted(series.papers.tolist(), key=period.__getitem__):
             when, iri = study.timeline.labels[period[n]], corpus.base + papers.id[n]
             cells = (series.label, when, iri, papers.label[n], papers.venue[n], papers.url[n])

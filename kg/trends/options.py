@@ -35,6 +35,7 @@ class Options:
     roles: tuple[Role, ...] = ()
     papers: PaperFilter = NO_FILTER
     within: tuple[str, ...] = ()
+    exact: bool = False
     families: bool = False
     adjust: Adjust = "all"
     min_papers: int = MIN_PAPERS
@@ -47,6 +48,7 @@ class Options:
         type: str | Iterable[str] | None = None,
         role: str | Iterable[str] | None = None,
         within: str | Iterable[str] | None = None,
+        exact: bool = False,
         families: bool = False,
         adjust: str = "all",
         min_papers: int = MIN_PAPERS,
@@ -64,6 +66,7 @@ class Options:
             roles=tuple(one_of(name, ROLES, "role") for name in roles),
             papers=PaperFilter.given(**filters),
             within=several(within),
+            exact=exact,
             families=families,
             adjust=one_of(adjust, get_args(Adjust), "adjustment"),
             min_papers=min_papers,

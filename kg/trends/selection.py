@@ -7,8 +7,9 @@ from scipy.sparse import csc_array
 
 from kg.errors import KgError
 from kg.graph.arrays import Ints, Mask
-from kg.graph.lookup import resolve
 from kg.graph.narrowing import narrowed
+from kg.graph.topics.selection import Selected
+from kg.graph.topics.subject import Subject
 from kg.trends.corpus import Corpus
 from kg.trends.options import Options
 from kg.words import counted
@@ -18,10 +19,14 @@ class Selection:
     def __init__(self, corpus: Corpus, options: Options) -> None:
         self.corpus = corpus
         self.options = options
-        kept, self.notes = narrowed(corpus.papers, options.papers)
-        self._topics = [corpus.number(resolve(corpus.snapshot, name)) for name in options.within]
-        if self._topics:
-            kept &= corpus.named(families=True)[:, self._topics].sum(axis=1) > 0
+        within = None
+        self._topics: list[int] = []
+        if options.within:
+            subject = Subject(options.within, options.exact)
+            selected = Selected(corpus.snapshot, subject, grouped=False).required()
+            within = selected.papers
+            self._topics = [corpus.number(topic.node) for topic in selected.topics if topic.node]
+        kept, self.notes = narrowed(corpus.papers, options.papers, within)
         if len(corpus) and not kept.any():
             raise KgError("No paper passes all the filters. Drop or widen one of them.")
         self.note(kept & ~corpus.was_read, "without an abstract that could be read")

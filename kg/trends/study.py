@@ -13,7 +13,7 @@ from kg.graph.periods import Timeline
 from kg.trends.corpus import Corpus
 from kg.trends.options import Options
 from kg.trends.selection import Selection
-from kg.trends.series import Series
+from kg.trends.series import Group, Series
 from kg.trends.sources import SourceShift, site_of
 from kg.trends.statistics.cells import Cells
 from kg.trends.statistics.verdict import Verdict, judge
@@ -23,7 +23,14 @@ from kg.trends.strata import crossed
 class Study:
     """The papers of an analysis. `period`, `strata` and `named` have a row for each of `papers`."""
 
-    def __init__(self, corpus: Corpus, options: Options, names: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        corpus: Corpus,
+        options: Options,
+        names: Sequence[str] = (),
+        topics: Sequence[Group] = (),
+    ) -> None:
+        self.topics = topics
         self.corpus = corpus
         self.options = options
         named = (node for name in names for node in resolve_all(corpus.snapshot, name))

@@ -7,9 +7,11 @@ from pathlib import Path
 from kg.errors import KgError
 from kg.export.abstracts import Abstracts, without_text
 from kg.graph.arrays import Ints
+from kg.graph.filters import NO_FILTER, PaperFilter
 from kg.graph.matrix import GraphArrays
 from kg.graph.snapshot import Snapshot
 from kg.graph.themes.finding import FEW_PAPERS
+from kg.graph.topics.subject import Subject
 from kg.settings import MOST_DEPTH
 from kg.view.blocks import Block, block_of
 from kg.view.index import index_of
@@ -33,13 +35,19 @@ def write_explorer(snapshot: Snapshot, path: Path) -> None:
 
 
 def explorer_html(
-    snapshot: Snapshot, names: Sequence[str] = (), *, depth: int = 1, abstracts: Abstracts = "whole"
+    snapshot: Snapshot,
+    names: Sequence[str] = (),
+    *,
+    depth: int = 1,
+    abstracts: Abstracts = "whole",
+    exact: bool = False,
+    filter: PaperFilter = NO_FILTER,
 ) -> str:
-    """Returns the page about these entities or papers or, without names, about the whole graph."""
+    """Returns the page about these topics or papers or, without names, about the whole graph."""
     if depth not in range(1, MOST_DEPTH + 1):
         raise KgError(f"The depth must be from 1 to {MOST_DEPTH}, not {depth!r}.")
     graph = GraphArrays(snapshot)
-    scope = Scope.around(graph, names, depth) if names else Scope.whole(graph)
+    scope = Scope.of(graph, Subject(names, exact, filter), depth)
     if abstracts == "none":
         for paper in scope.papers.tolist():
             graph.papers.label[paper] = without_text(snapshot.paper(paper)).label

@@ -61,9 +61,8 @@ def _edge(head: str, kind: str, tail: str) -> dict[str, str]:
 
 def _heading(overview: Overview, scope: Scope) -> str:
     labels = {mark.id: mark.label for mark in overview.marks}
-    return (
-        ", ".join(dict.fromkeys(labels[n] for n in scope.about if n in labels)) or "Knowledge graph"
-    )
+    named = [*scope.topics, *(labels[n] for n in scope.about if n in labels)]
+    return ", ".join(dict.fromkeys(named)) or "Knowledge graph"
 
 
 def _map(overview: Overview, sizes: MarkSizes, layout: Layout, scope: Scope) -> dict[str, Any]:

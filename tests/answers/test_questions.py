@@ -7,7 +7,9 @@ import rdflib
 
 import kg
 from benchmarks.questions import ask_rdflib
+from kg.answers.ask import query_for
 from kg.answers.questions import questions
+from kg.graph.topics.subject import Subject
 from kg.link.linker import link
 from kg.rdf.sparql.mistakes import unknown_terms
 from kg.rdf.vocabulary import ONTOLOGY, prefixes
@@ -134,7 +136,7 @@ def test_untried_pairs_are_those_that_no_paper_names_together(ask):
     ("question", "topic"), ASKED, ids=lambda given: getattr(given, "name", given)
 )
 def test_each_answer_cites_paper_and_sentence_and_rdflib_gives_the_same(question, topic, field):
-    sparql = question.sparql(DEFAULT_BASE, topic)
+    sparql = query_for(field.current(), question, Subject([topic or ""]))
     answer = kg.open(field.path).ask(question.name, topic or "")
     rows = [{column: row[column] for column in answer.columns} for row in answer]
     abstracts = {paper.title: paper.abstract for paper, _ in PAPERS}
@@ -197,7 +199,7 @@ def test_an_answer_reads_as_a_table_with_its_evidence_beneath(on_field):
         (["findings", "MD"], 1, "entity/molecular-dynamics"),
         (["findings", "entity/molecular-dynamics"], 0, "give no answer"),
         (["baselines"], 1, "Did you mean models?"),
-        (["methods"], 2, "kg ask methods TASK"),
+        (["builds-on"], 2, "kg ask builds-on NAME"),
     ],
 )
 def test_a_name_that_is_unknown_ambiguous_or_missing_gets_a_way_out(

@@ -11,6 +11,7 @@ import kg
 from kg.answers.ask import query_for
 from kg.answers.questions import question_named
 from kg.graph.lookup import Meaning, meant
+from kg.graph.topics.subject import Subject
 from kg.link.corrections.rules import rule_text
 from tests.link.papers import each, labels, linked
 
@@ -59,9 +60,11 @@ def test_python_and_the_query_that_the_server_offers_say_what_they_took(clear, a
     graph, question = kg.open(clear.path), question_named("findings")
     assert graph.ask("findings", "EM").topic == graph.table("EM").topic
     assert graph.table("EM").topic["iri"].endswith(EXACT)
-    assert f"taken as {EXACT}, and not as {EMERGENT}" in query_for(clear.current(), question, "EM")
+    assert f"taken as {EXACT}, and not as {EMERGENT}" in query_for(
+        clear.current(), question, Subject(["EM"])
+    )
     with pytest.raises(kg.KgError, match="several meanings"):
-        query_for(ambiguous.current(), question, "EM")
+        query_for(ambiguous.current(), question, Subject(["EM"]))
 
 
 @pytest.mark.parametrize("exact", [3, 4])

@@ -37,7 +37,7 @@ def write_related_work(work: RelatedWork, format: str, out: BinaryIO) -> None:
 
 def _table(work: RelatedWork, format: str) -> Table:
     """Returns the table with the columns that suit the format. LaTeX is the one for print."""
-    title = f"Work on {work.topic['label']}" if work.topic else "Related work"
+    title = f"Work on {work.about}" if work.about else "Related work"
     rows: list[list[object]]
     if format in ("csv", "xlsx"):
         columns = ["Key", "Paper", "Authors", "Year", *HEADINGS, "Link"]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kg.errors import KgError
-from kg.graph.lookup import resolve
+from kg.graph.lookup import resolve, resolve_all
 from kg.graph.records import Node, OwnTopic
 from kg.graph.snapshot import Snapshot
 from kg.graph.spelling import name_key
@@ -82,6 +82,12 @@ class TopicNames:
         if concept := self.thesaurus.always.get(name_key(text)):
             return Topic(concept.label, None, (text, *_unambiguous(concept.names)), True)
         return Topic(text, None, (text,))
+
+    def meanings(self, text: str) -> list[str]:
+        """Returns the id of each node that a name may mean, or else the text itself."""
+        if name_key(text) in self._own or not self._snapshot.find(text):
+            return [text]
+        return [node.id for node in resolve_all(self._snapshot, text)]
 
     def _node(self, text: str) -> Node | None:
         if not self._snapshot.find(text) and "entity/" not in text:

@@ -1,42 +1,30 @@
 """The papers that a command is about: those on any of its topics that pass its filter."""
 
 import logging
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from kg.errors import KgError
 from kg.graph.arrays import Mask
-from kg.graph.filters import NO_FILTER, PaperFilter
+from kg.graph.filters import NO_FILTER
 from kg.graph.lookup import unknown_name
 from kg.graph.narrowing import narrowed
 from kg.graph.snapshot import Snapshot
 from kg.graph.topics.meaning import Topic
 from kg.graph.topics.membership import Member, TopicFinder, union
+from kg.graph.topics.subject import Subject
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
-class Subject:
-    """What a user asks about. With no words, it is the whole graph."""
-
-    words: Sequence[str] = ()  # the arguments as typed
-    exact: bool = False
-    filter: PaperFilter = NO_FILTER
-
-    @property
-    def is_everything(self) -> bool:
-        return not any(map(str.strip, self.words)) and self.filter == NO_FILTER
-
-
 class Selected:
-    def __init__(self, snapshot: Snapshot, subject: Subject) -> None:
+    """Unless `grouped`, each of the subject's words is a topic, whatever stands beside it."""
+
+    def __init__(self, snapshot: Snapshot, subject: Subject, *, grouped: bool = True) -> None:
         self.finder = finder = TopicFinder(snapshot)
         self.exact = subject.exact
-        texts = finder.names.grouped(subject.words)
+        texts = finder.names.grouped(subject.words) if grouped else subject.words
         self.topics: list[Topic] = [finder.names.topic(text, subject.exact) for text in texts]
         found = [finder.members(topic, subject.exact) for topic in self.topics]
         self._empty = [topic for topic, each in zip(self.topics, found, strict=True) if not each]

@@ -1,14 +1,16 @@
 """What is rising and what is fading."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
 import numpy as np
 from scipy.special import logit
 
-from kg.trends.series import HEAD, Row, Series, rounded
+from kg.graph.arrays import ones_at
+from kg.trends.series import HEAD, Group, Row, Series, rounded
 from kg.trends.statistics.inference import FALSE_DISCOVERY_RATE
-from kg.trends.statistics.verdict import Verdict
+from kg.trends.statistics.verdict import Verdict, judge
 from kg.trends.study import Study
 
 COLUMNS = (*HEAD, "direction", "q", "change", "dispersion", "tested", "then", "now", "adjusted")
@@ -80,11 +82,25 @@ def _is_steady(series: Series, steepest: float) -> bool:
 
 def find_trends(study: Study) -> list[Trend]:
     """Returns every tested entity, strongest first. Entities asked for by name come alone, tested
-    or not, with the q that they have among all."""
+    or not, with the q that they have among all, and then the topics."""
     verdict = study.verdict
+    topics = group_trends(study, study.topics) if study.topics else []
+    if topics and not study.asked:
+        return topics
     rows = study.wanted(study.nodes) if study.asked else np.flatnonzero(verdict.tested)
     trends = [
         Trend.of(series, verdict, row)
         for row, series in zip(rows.tolist(), study.series(study.nodes[rows]), strict=True)
     ]
-    return sorted(trends, key=Trend.rank)
+    return sorted(trends, key=Trend.rank) + topics
+
+
+def group_trends(study: Study, groups: Sequence[Group]) -> list[Trend]:
+    """Returns the trend of each theme or topic, in their order."""
+    papers = np.concatenate([study.papers[:0], *(group.papers for group in groups)])
+    places = np.repeat(np.arange(len(groups)), [len(group.papers) for group in groups])
+    member = ones_at(papers, places, (len(study.corpus), len(groups)))[study.papers].tocsc()
+    # The groups are too few to show the period variance, so that of the entities stands in.
+    verdict = judge(study.count(member), study.options.min_papers, study.verdict.period_variance)
+    series = study.series_of(member, [(group.id, group.label, group.type) for group in groups])
+    return [Trend.of(each, verdict, row) for row, each in enumerate(series)]

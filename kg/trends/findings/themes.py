@@ -4,12 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kg.graph.arrays import ones_at
 from kg.trends.findings import shares
 from kg.trends.findings.shares import Trend
 from kg.trends.selection import Selection
 from kg.trends.series import Group, Row
-from kg.trends.statistics.verdict import judge
 from kg.trends.study import Study
 
 COLUMNS = (*shares.COLUMNS, "entities")
@@ -53,16 +51,5 @@ def selected_themes(selection: Selection) -> list[Theme]:
 
 def theme_trends(study: Study) -> list[ThemeTrend]:
     themes = selected_themes(study.selection)
-    papers = np.concatenate([study.papers[:0], *(theme.papers for theme in themes)])
-    places = np.repeat(np.arange(len(themes)), [len(theme.papers) for theme in themes])
-    member = ones_at(papers, places, (len(study.corpus), len(themes)))[study.papers].tocsc()
-    # The themes are too few to show the period variance, so that of the entities stands in.
-    verdict = judge(study.count(member), study.options.min_papers, study.verdict.period_variance)
-    names = [(theme.id, theme.label, theme.type) for theme in themes]
-    found = [
-        ThemeTrend(theme, Trend.of(series, verdict, n))
-        for n, (theme, series) in enumerate(
-            zip(themes, study.series_of(member, names), strict=True)
-        )
-    ]
+    found = map(ThemeTrend, themes, shares.group_trends(study, themes))
     return sorted(found, key=lambda item: item.trend.rank())

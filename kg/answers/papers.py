@@ -1,0 +1,94 @@
+"""`kg papers` and `kg search`: the papers on a topic, and those that answer a question."""
+
+import logging
+from typing import TypeVar
+
+from kg.answers.records import Paper, Reader
+from kg.errors import KgError
+from kg.folder import Generation
+from kg.graph.filters import NO_FILTER, PaperFilter
+from kg.graph.narrowing import narrowed
+from kg.graph.ranking import Query, ranked
+from kg.graph.records import LinkedPaper
+from kg.graph.search_index import SearchIndex
+from kg.graph.topics.selection import Selected
+from kg.graph.topics.subject import Subject
+
+log = logging.getLogger(__name__)
+
+
+class Reference(Paper):
+    """A paper with all that it takes to cite it."""
+
+    key: str  # the user's citation key
+    authors: list[str]
+    venue: str
+    doi: str
+    url: str
+
+
+class TopicPaper(Reference):
+    why: str
+
+
+class Hit(Reference):
+    score: float  # from 0 to 1
+    sentence: str
+
+
+Item = TypeVar("Item", bound=Paper)
+
+
+class Papers(list[Item]):
+    total: int = 0  # if no limit had cut them
+    about: str = ""  # the labels of the topics
+
+
+def reference(graph: Reader, linked: LinkedPaper) -> Reference:
+    paper = linked.paper
+    return {
+        **graph.cite(linked),
+        "key": paper.key,
+        "authors": list(paper.authors),
+        "venue": paper.venue,
+        "doi": paper.doi,
+        "url": paper.url,
+    }
+
+
+def papers(generation: Generation, subject: Subject, limit: int) -> Papers[TopicPaper]:
+    """Returns the papers on any of the topics, the surest first, each with the reason."""
+    with Reader(generation) as graph:
+        SearchIndex(graph)  # without one, the list would be silently incomplete
+        selected = Selected(graph, subject)
+        selected.warn()
+        if not selected.members and graph.paper_count():
+            log.warning("%s", selected.why_empty())
+        found = Papers[TopicPaper](
+            {**reference(graph, graph.paper(paper)), "why": member.why}
+            for paper, member in list(selected.members.items())[: limit or None]
+        )
+    found.total, found.about = len(selected.members), selected.label
+    return found
+
+
+def search(generation: Generation, text: str, wanted: PaperFilter, limit: int) -> Papers[Hit]:
+    """Returns the papers that match a question, the best first, each with its best sentence."""
+    if not text.strip():
+        raise KgError('Give some words to search for, as in: kg search "why do models forget"')
+    with Reader(generation) as graph:
+        index, among = SearchIndex(graph), None
+        query = Query(index, text)
+        if wanted != NO_FILTER:
+            among, notes = narrowed(graph.paper_columns(), wanted)
+            for note in notes:
+                log.warning("%s", note)
+        matches, found = ranked(graph, index, query, among), Papers[Hit]()
+        for paper, score in matches[: limit or None]:
+            linked = graph.paper(paper)
+            sentence = query.best_sentence(linked)
+            found.append(
+                {**reference(graph, linked), "score": round(score, 4), "sentence": sentence}
+            )
+    found.total = len(matches)
+    return found

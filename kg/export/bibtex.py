@@ -1,0 +1,52 @@
+"""References as BibTeX, which keeps the user's own keys."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from kg.export.latex import latex_text
+
+_UNSAFE_IN_KEY = re.compile(r"[\s\"#%'(),={}\\~]+")
+_UNSAFE_IN_LINK = re.compile(r"[\s{}\\]")
+_MEETING = re.compile(r"proc\b|proceedings|conference|workshop|symposium", re.IGNORECASE)
+
+
+def bibtex_lines(references: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    """Yields an entry for each reference. One without a key is named after its id."""
+    taken = set[str]()
+    own = {paper["key"].lower() for paper in references}
+    for paper in references:
+        key = stem = _UNSAFE_IN_KEY.sub("-", paper["key"] or paper["id"]) or "paper"
+        copy = 1
+        while key.lower() in taken or (key != paper["key"] and key.lower() in own):
+            copy += 1
+            key = f"{stem}-{copy}"
+        taken.add(key.lower())
+        venue = paper["venue"]
+        kind, place = (
+            ("inproceedings", "booktitle") if _MEETING.search(venue) else ("article", "journal")
+        )
+        fields = {
+            "title": f"{{{_text(paper['title'])}}}",  # or styles would lower its capitals
+            "author": " and ".join(map(_author, paper["authors"])),
+            place: _text(venue),
+            "year": paper["year"],
+            "doi": _link(paper["doi"]),
+            "url": _link(paper["url"]),
+        }
+        yield f"@{kind if venue else 'misc'}{{{key},\n"
+        yield from (f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+        yield "}\n\n"
+
+
+def _text(text: str) -> str:
+    return latex_text(text, in_table=False)
+
+
+def _author(name: str) -> str:
+    is_one_name = " and " not in name.lower() and name.count(",") < 3
+    return _text(name) if is_one_name else f"{{{_text(name)}}}"
+
+
+def _link(link: str) -> str:
+    return _UNSAFE_IN_LINK.sub(lambda sign: f"%{ord(sign[0]):02X}", link)
