@@ -66,7 +66,7 @@ class Question:
         values = values or Values()
 
         def iris(ids: Sequence[str], between: str = " ") -> str:
-            return between.join(str(NamedNode(base + each)) for each in ids)
+            return between.join(str(NamedNode(base + each)) for each in ids) or "rdf:nil"
 
         whole = self.file.with_suffix(_WHOLE_GRAPH)
         is_narrow = values.papers is not None if self.takes_topic else bool(values.nodes)

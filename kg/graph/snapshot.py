@@ -68,7 +68,9 @@ class Snapshot:
     def descendants(self, node_id: str) -> list[str]:
         """Returns the ids of the nodes under a node at any depth, without loading the hierarchy."""
         query = """WITH RECURSIVE under (id) AS (
-                       SELECT ?1 UNION SELECT node FROM broader, under WHERE parent = id)
+                       SELECT ?1
+                       UNION SELECT node FROM broader, under WHERE parent = under.id
+                       UNION SELECT nodes.id FROM nodes, under WHERE variant_of = under.id)
                    SELECT id FROM under WHERE id != ?1"""
         return [each for (each,) in self._rows(query, node_id)]
 

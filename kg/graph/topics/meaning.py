@@ -101,6 +101,8 @@ class TopicNames:
             return None
 
     def _is_name(self, text: str) -> bool:
+        if "entity/" in text:  # an id is whole, and stands beside the other arguments
+            return False
         key = name_key(text)
         return key in self._own or bool(self._snapshot.find(text)) or key in self.thesaurus.always
 
