@@ -7,7 +7,7 @@ import argparse
 import json
 
 from benchmarks import link_papers
-from kg.link.linker import link
+from benchmarks.link_papers import link
 from kg.record_json import as_json
 from kg.workers.machine import less_garbage_collection
 

@@ -7,8 +7,8 @@ import argparse
 from collections import Counter
 
 from benchmarks import link_papers
+from benchmarks.link_papers import link
 from kg.graph.spelling import name_key
-from kg.link.linker import link
 from kg.workers.machine import less_garbage_collection
 
 

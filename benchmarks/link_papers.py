@@ -7,12 +7,18 @@ from itertools import count, islice
 from pathlib import Path
 
 from kg.folder import GraphFolder
+from kg.graph.thesaurus.reading import shipped_thesaurus
 from kg.library.database import open_library
 from kg.library.extractions import load_extraction, stored_keys, text_key
 from kg.library.papers import merge_library
+from kg.link import linker
 from kg.record_json import extraction_from_json, paper_from_json
 
 HELP = "a graph's folder, or JSON Lines in the shape of `kg extract`, such as labels"
+
+
+def link(papers):
+    return linker.link(papers, thesaurus=shipped_thesaurus())
 
 
 def load(paths):

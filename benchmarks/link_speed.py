@@ -14,7 +14,7 @@ import time
 import networkx as nx
 
 from benchmarks import link_papers
-from kg.link.linker import link
+from benchmarks.link_papers import link
 from kg.workers.machine import less_garbage_collection
 
 

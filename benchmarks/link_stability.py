@@ -11,7 +11,7 @@ import random
 from collections import Counter
 
 from benchmarks import link_papers
-from kg.link.linker import link
+from benchmarks.link_papers import link
 from kg.workers.machine import less_garbage_collection
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kg.folder import Generation, GraphFolder
-from kg.graph.thesaurus.reading import shipped_thesaurus
 from kg.library.accounts import Account, count_fates
 from kg.library.database import Library
 from kg.library.extractions import extractions_of
@@ -13,6 +12,7 @@ from kg.library.options import Inputs, NewSettings
 from kg.library.papers import merge_library
 from kg.library.removal import Removal
 from kg.library.removed import forget_removals
+from kg.link.corrections.concepts import chosen_thesaurus, corrected_thesaurus
 from kg.link.corrections.rules import load_corrections
 from kg.progress import Progress
 from kg.publish import manifest
@@ -80,7 +80,7 @@ def update(
     progress: Progress,
 ) -> Built:
     """Does the work of `build` in a library that the caller has taken for writing."""
-    load_corrections(folder.corrections)  # a mistake there must stop the build before any change
+    _check_corrections(folder)
     intake = Intake(library, inputs, folder.own_files)
     with library.transaction():
         library.remember(settings.applied_to(library.settings))
@@ -98,6 +98,13 @@ def update(
         manifest.write_manifest(folder, made_from, summary)
     warn(folder, summary, intake.broken, intake.left_out, intake.without_abstract)
     return Built(summary, intake.accounts, changed)
+
+
+def _check_corrections(folder: GraphFolder) -> None:
+    """Raises for a mistake in the rules or their thesaurus, before the build changes anything."""
+    rules = load_corrections(folder.corrections)
+    if any(rule.kind in ("thesaurus", "concept") for rule in rules):
+        corrected_thesaurus(chosen_thesaurus(rules, folder.path), rules)
 
 
 def _make_graph(
@@ -119,6 +126,7 @@ def _make_graph(
         extractions = extractions_of(library, [each.paper for each in papers], workers, progress)
     with progress.stage("Linking"):
         found = ((p.identity, p.paper, e) for p, e in zip(papers, extractions, strict=True))
-        graph = link(found, corrections, library.settings.min_confidence, shipped_thesaurus())
+        thesaurus = chosen_thesaurus(corrections, folder.path)
+        graph = link(found, corrections, library.settings.min_confidence, thesaurus)
         store_graph(generation, graph, papers, library)
     return summarise(graph, warnings)

@@ -14,9 +14,8 @@ from kg.graph.records import Node, Reason
 from kg.graph.snapshot import Snapshot
 from kg.library.doubts import DoubtfulPaper, read_doubts
 from kg.link.corrections.rules import CORRECTED, rule_text
-from kg.link.names.groups import types_agree
 from kg.link.names.lexicon import Lexicon, Name, initials, is_shorthand
-from kg.link.names.wording import roots
+from kg.link.names.wording import roots, types_agree
 from kg.words import counted, near_path
 
 LEAST_DOUBT = 0.3

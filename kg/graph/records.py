@@ -89,7 +89,7 @@ class Graph:
     papers: Sequence[LinkedPaper]  # in order of id
     reasons: Sequence[Reason] = ()
     warnings: Sequence[str] = ()  # corrections that matched nothing
-    thesaurus: Thesaurus = field(default=NO_THESAURUS, compare=False)  # as corrected
+    thesaurus: Thesaurus = field(default=NO_THESAURUS, compare=False, repr=False)  # as corrected
     own_topics: Sequence[OwnTopic] = ()
     authors: Sequence[Author] = ()  # in order of id
     institutions: Sequence[Institution] = ()  # in order of id

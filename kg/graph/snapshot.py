@@ -118,9 +118,14 @@ class Snapshot:
         return [self.paper(number) for number in self.paper_numbers(node_id)]
 
     def find(self, name: str) -> list[Node]:
-        """Returns all nodes with this spelling, id or IRI. `lookup` chooses among them."""
-        if "entity/" in name and (nodes := self._nodes("WHERE id = ?", _entity_id(name))):
-            return nodes
+        """Returns all nodes with this spelling, id or IRI. `lookup` chooses among them.
+
+        The id that any of a node's names would give leads to it too, as `entity/grpo` does.
+        """
+        if "entity/" in name:
+            id = _entity_id(name)
+            if nodes := self._nodes("WHERE id = ?", id) or self._with_key(id):
+                return nodes
         nodes = self._with_key(name_key(name))
         # What is typed in lower case may be an abbreviation that ends in a capital S.
         return (
@@ -133,6 +138,7 @@ class Snapshot:
         key = name_key(name)
         query = "SELECT key, papers FROM names WHERE instr(key, ?) = 1 OR substr(key, -2) = ?"
         query += " OR instr(key, ?)"
+        query = f"SELECT * FROM ({query}) WHERE key NOT LIKE 'entity/%'"
         keys = near_keys(key, self._rows(query, key[:2], key[-2:], key), limit) if key else []
         nodes = [self._with_key(other)[0] for other in keys]
         words = name.split()

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from kg.graph import columns
-from kg.graph.iris import paper_id
+from kg.graph.iris import entity_id, paper_id
 from kg.graph.records import Graph, Node
 from kg.graph.search_index import write_search_index
 from kg.graph.snapshot import FORMAT, SEPARATOR, Snapshot
@@ -74,7 +74,7 @@ def write_snapshot(
         "names VALUES (?, ?, ?)": sorted(
             (key, n.id, len(about[n.id]))
             for n in graph.nodes.values()
-            for key in {name_key(name) for name in _names(n, graph.thesaurus)}
+            for key in _keys(n, graph.thesaurus)
         ),
         "paper_names VALUES (?, ?)": sorted(
             (name, n)
@@ -104,10 +104,12 @@ def write_snapshot(
         database.execute("INSERT INTO columns VALUES ('themes', '', ?)", [themes])
 
 
-def _names(node: Node, thesaurus: Thesaurus) -> tuple[str, ...]:
-    """Returns its spellings, and its synonyms even if no paper writes them."""
+def _keys(node: Node, thesaurus: Thesaurus) -> set[str]:
+    """Returns the keys of its spellings and its synonyms, and the other ids that they give."""
     concept = thesaurus.concepts.get(node.id)
-    return node.label, *node.spellings, *(concept.names if concept else ())
+    names = {node.label, *node.spellings, *(concept.names if concept else ())}
+    ids = {entity_id(name, node.type) for name in names} if len(names) > 1 else set()
+    return {*map(name_key, names), *ids} - {node.id}
 
 
 def _author_names(graph: Graph) -> list[tuple[str, bytes]]:

@@ -29,13 +29,20 @@ class DraftNode:
     family: "DraftNode | None" = None
     concept: Concept | None = None
     broader: tuple["DraftNode", ...] = ()
+    same_as: tuple[str, ...] = ()
+    unnamed: bool = False
     id: str = ""
     renamed: bool = False
     retyped: bool = False
     introducer: Document | None = None  # where a correction says who introduced it
 
     @classmethod
-    def of(cls, occurrences: list[Occurrence], lexicon: Lexicon) -> "DraftNode":
+    def of(
+        cls, occurrences: list[Occurrence], lexicon: Lexicon, concept: Concept | None = None
+    ) -> "DraftNode":
+        if concept:
+            kind = concept.type if concept.typed or not occurrences else commonest_type(occurrences)
+            return cls(occurrences, lexicon[concept.label], concept.label, kind, concept=concept)
         name = occurrences[0].name
         if any(o.shorts or o.name is not name for o in occurrences):
             name = _usual_name(occurrences, lexicon)
@@ -46,16 +53,18 @@ class DraftNode:
         introducers = [o for o in self.occurrences if o.introduces]
         if self.introducer or not introducers:
             return self.introducer
-        if len(self.occurrences) == 1:
+        is_known = bool(self.concept and self.concept.papers)
+        if len(self.occurrences) == 1 and not is_known:
             return introducers[0].document
         credible = filter(is_credible_introducer, introducers)
         introducer = min(credible, key=lambda o: o.document.age, default=None)
-        if introducer is None or len(self.occurrences) == len(introducers):
+        if introducer is None or (len(self.occurrences) == len(introducers) and not is_known):
             return introducer.document if introducer else None
         # A common term in plain words is seldom new, whatever one abstract seems to say.
-        plain = self.name.text.islower() and len(self.occurrences) > 2
+        plain = introducer.name.text.islower() if is_known else self.name.text.islower()
+        plain = plain and (is_known or len(self.occurrences) > 2)
         users = len(self.occurrences) - len(introducers)
-        unsaid = users >= ESTABLISHED and not announces(introducer)
+        unsaid = (is_known or users >= ESTABLISHED) and not announces(introducer)
         if (plain or unsaid) and not any(m.field == "title" for m in introducer.entity.mentions):
             return None
         return (

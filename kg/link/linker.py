@@ -3,22 +3,24 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from kg.graph.iris import paper_id
-from kg.graph.records import Graph, LinkedPaper, Node, Reason
+from kg.graph.records import Graph, LinkedPaper, Node, OwnTopic, Reason
 from kg.graph.thesaurus.concepts import NO_THESAURUS, Thesaurus
-from kg.link.broader import link_broader
+from kg.link.corrections.concepts import corrected_thesaurus
 from kg.link.corrections.corrector import Corrector
 from kg.link.corrections.rules import Corrections
 from kg.link.drafts import DraftNode
-from kg.link.families import link_families, with_variants
 from kg.link.floors import sure_entities, sure_facts
+from kg.link.hierarchy.broader import link_broader
+from kg.link.hierarchy.families import link_families, with_variants
 from kg.link.ids import assign_ids
 from kg.link.names.expansion import spell_out
+from kg.link.names.generic import without_generic
+from kg.link.names.known import KnownNames, known_names
 from kg.link.names.lexicon import Lexicon
 from kg.link.names.occurrences import Document, collect_occurrences, grouped
 from kg.link.names.vectors import PaperVectors
 from kg.link.people import with_people_and_citations
 from kg.link.reindex import merged
-from kg.link.senses.initialisms import resolve_initialisms
 from kg.link.senses.resolution import resolve_senses
 from kg.link.synonyms.joining import join_wordings
 from kg.link.titles import paper_label
@@ -32,21 +34,24 @@ def link(
     thesaurus: Thesaurus = NO_THESAURUS,
 ) -> Graph:
     """Returns the graph of papers given with their identities. Their order changes nothing."""
+    thesaurus, warnings = corrected_thesaurus(thesaurus, corrections)
+    lexicon, known = Lexicon(), known_names(thesaurus)
     documents = [
         Document(paper_id(identity), paper, sure_entities(extraction, min_confidence))
         for identity, paper, extraction in papers
     ]
     documents.sort(key=lambda document: document.id)
-    lexicon = Lexicon()
+    for document in documents:
+        document.extraction = without_generic(document.extraction, known, lexicon)
     corrector = Corrector(corrections, documents, lexicon)
     corrector.add_entities()
-    nodes = corrector.correct(_draft_nodes(documents, lexicon))
-    implied = link_families(nodes, lexicon)
+    nodes = corrector.correct(_draft_nodes(documents, lexicon, known))
+    implied = link_families(nodes, known, lexicon)
     corrector.correct_implied(implied)
     corrector.separate_families()
     nodes += with_variants(implied, nodes)
-    above = link_broader(nodes, thesaurus, lexicon)
-    nodes += above
+    nodes += link_broader(nodes, known, lexicon, corrector.successors)
+    corrector.identify_unnamed(nodes)
     assign_ids(nodes, thesaurus)
     nodes.sort(key=lambda node: node.id)
     node_of = {o: node.id for node in nodes for o in node.occurrences}
@@ -58,22 +63,24 @@ def link(
         sure, unsure = sure_facts(extraction, min_confidence)
         linked.append(LinkedPaper(document.id, label, document.paper, sure, ids, unsure))
     reasons = [reason for node in nodes for reason in _reasons(node)]
-    finished = {node.id: node for node in _finished(nodes, set(above))}
-    graph = Graph(finished, linked, reasons, corrector.warnings, thesaurus)
+    finished = {node.id: node for node in _finished(nodes)}
+    topics = [OwnTopic(r.label, r.name, r.words) for r in corrections if r.kind == "topic"]
+    graph = Graph(finished, linked, reasons, warnings + corrector.warnings, thesaurus, topics)
     return with_people_and_citations(graph)
 
 
-def _draft_nodes(documents: Sequence[Document], lexicon: Lexicon) -> list[DraftNode]:
+def _draft_nodes(
+    documents: Sequence[Document], lexicon: Lexicon, known: KnownNames
+) -> list[DraftNode]:
     occurrences = collect_occurrences(documents, lexicon)
-    spell_out(occurrences, lexicon)
+    spell_out(occurrences, lexicon, known)
     vectors = PaperVectors(documents)
-    resolve_senses(occurrences, join_wordings(occurrences, vectors), vectors)
-    resolve_initialisms(occurrences, vectors)
+    resolve_senses(occurrences, join_wordings(occurrences, known, vectors), known, vectors)
     groups = grouped((o.node_key, o) for o in occurrences)
-    return [DraftNode.of(members, lexicon) for members in groups.values()]
+    return [DraftNode.of(members, lexicon, known.concept(key)) for key, members in groups.items()]
 
 
-def _finished(nodes: Sequence[DraftNode], unnamed: set[DraftNode]) -> Iterator[Node]:
+def _finished(nodes: Sequence[DraftNode]) -> Iterator[Node]:
     linked_by = {o.name.key for node in nodes for o in node.occurrences}
     for node in nodes:
         origin = node.origin()
@@ -85,7 +92,8 @@ def _finished(nodes: Sequence[DraftNode], unnamed: set[DraftNode]) -> Iterator[N
             node.family.id if node.family else None,
             origin.id if origin else None,
             tuple(sorted(parent.id for parent in node.broader)),
-            unnamed=node in unnamed,
+            tuple(dict.fromkeys(node.same_as)),
+            node.unnamed,
         )
 
 

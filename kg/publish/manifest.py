@@ -12,8 +12,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from kg.errors import KgError
 from kg.folder import GraphFolder
 from kg.library.database import Library
+from kg.link.corrections.concepts import thesaurus_file
+from kg.link.corrections.rules import load_corrections
 from kg.publish.summary import Summary
 
 _NOT_IN_THE_GRAPH = {"cli", "train", "serve", "workers", "extract", "__pycache__"}
@@ -25,6 +28,9 @@ def fingerprint(folder: GraphFolder, library: Library) -> str:
     digest.update(_code_digest())
     with suppress(FileNotFoundError):
         digest.update(folder.corrections.read_bytes())
+    with suppress(OSError, KgError):  # the build reports these
+        if file := thesaurus_file(load_corrections(folder.corrections), folder.path):
+            digest.update(file.read_bytes())
     return digest.hexdigest()
 
 

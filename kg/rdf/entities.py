@@ -41,6 +41,8 @@ class EntityTriples:
                 rdfs.label: label,
                 skos.altLabel: [other for other in strings(node.spellings) if other != label],
                 kg.variantOf: iri(node.variant_of) if node.variant_of else "",
+                skos.broader: [iri(parent) for parent in node.broader],
+                skos.exactMatch: [f"<{other}>" for other in node.same_as],
                 kg.introducedBy: iri(node.introduced_by) if node.introduced_by else "",
                 **stated,
             },

@@ -1,5 +1,6 @@
 """Small papers for tests of linking, written as one line an entity."""
 
+from kg.graph.thesaurus.reading import shipped_thesaurus
 from kg.link.corrections.rules import parse_corrections
 from kg.link.linker import link
 from kg.records import Entity, Extraction, Mention, Paper, Relation, Sentence
@@ -45,6 +46,15 @@ def each(*entities):
 
 def linked(papers, rules="", **options):
     return link([(p.id, p, found) for p, found in papers], parse_corrections(rules), **options)
+
+
+def known(papers, rules=""):
+    """The graph with the shipped thesaurus, which `linked` leaves out."""
+    return linked(papers, rules, thesaurus=shipped_thesaurus())
+
+
+def parents(graph, child):
+    return sorted(graph.nodes[id].label for id in child.broader)
 
 
 def node(graph, paper_id, entity=0):

@@ -17,6 +17,7 @@ class Concept:
     sometimes: tuple[str, ...] = ()  # names that may mean it, as a paper's context decides
     broader: tuple[str, ...] = ()  # ids of concepts
     papers: int = 0  # how common it is in the field
+    typed: bool = True  # if not, the papers vote on its type
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -108,8 +108,10 @@ def _concept(row: dict[str, str], place: str) -> Concept:
     if not papers.isdecimal() or len(papers) > 12:
         raise KgError(f'{place}: "{papers}" is no number of papers. Write digits, or nothing.')
     synonyms, sometimes, broader = (_items(row[column]) for column in COLUMNS[2:5])
-    label = row["label"]
-    return Concept(entity_id(label, kind), label, kind, synonyms, sometimes, broader, int(papers))
+    label, typed = row["label"], bool(row["type"])
+    return Concept(
+        entity_id(label, kind), label, kind, synonyms, sometimes, broader, int(papers), typed
+    )
 
 
 def _items(cell: str) -> tuple[str, ...]:

@@ -21,10 +21,24 @@ class Corrector:
         self._select = Selector(documents, lexicon)
         self._nodes: list[DraftNode] = []
         self._not_variants: list[Rule] = []
+        self._merged_into: dict[DraftNode, DraftNode] = {}
+        self._gone: list[DraftNode] = []
 
     @property
     def warnings(self) -> list[str]:
         return list(dict.fromkeys(self._select.warnings))
+
+    @property
+    def successors(self) -> dict[str, DraftNode | None]:
+        """Returns for each concept that was merged the node in its place, and None if dropped."""
+        found = {}
+        for node in self._gone:
+            successor = self._merged_into.get(node)
+            while successor and not successor.occurrences:
+                successor = self._merged_into.get(successor)
+            if node.concept:
+                found[node.concept.id] = successor
+        return found
 
     def add_entities(self) -> None:
         for rule in self._rules:
@@ -45,6 +59,7 @@ class Corrector:
             "role": self._set_role,
             "drop_relation": self._drop_relation,
             "drop": self._drop,
+            "identify": self._identify,
         }
         for rule in self._rules:
             if rule.kind in steps:
@@ -64,9 +79,19 @@ class Corrector:
                 elif rule.kind == "retype":
                     family.type = cast(EntityType, rule.type)
                 else:
+                    self._gone.append(family)
                     for node in (*self._nodes, *families):
                         if node.family is family:
                             node.family = family.family
+
+    def identify_unnamed(self, nodes: Sequence[DraftNode]) -> None:
+        """Gives outside IRIs to the families and concepts that no paper names."""
+        for rule in (rule for rule in self._rules if rule.kind == "identify"):
+            [name] = rule.name
+            key = self._lexicon[name].key
+            node = next((n for n in nodes if not n.occurrences and n.name.key == key), None)
+            if node and self._select.withdraw_unknown(rule, name):
+                node.same_as += rule.iri
 
     def separate_families(self) -> None:
         for rule in self._not_variants:
@@ -132,7 +157,12 @@ class Corrector:
         occurrences = self._chosen(rule)
         if into:
             keys = {self._lexicon[name].key for name in rule.name}
-            self._move([o for o in occurrences if self._select.node_of[o] is not into], into, rule)
+            moved = [o for o in occurrences if self._select.node_of[o] is not into]
+            if not rule.papers:  # else the concept itself is not at fault, and may stay a parent
+                merged = dict.fromkeys((self._select.node_of[o] for o in moved), into)
+                self._merged_into |= merged
+                self._gone += merged
+            self._move(moved, into, rule)
             for occurrence in occurrences:
                 if occurrence.doubt and occurrence.name.key in keys:  # the rule confirms a guess
                     occurrence.why, occurrence.doubt = CORRECTED.format(rule.kind), 0.0
@@ -177,7 +207,15 @@ class Corrector:
         return None
 
     def _drop(self, rule: Rule) -> None:
-        self._take_out(self._chosen(rule))
+        occurrences = self._chosen(rule)
+        nodes = {self._select.node_of[o] for o in occurrences}
+        self._take_out(occurrences)
+        for node in () if rule.papers else nodes:
+            self._gone.append(node)
+
+    def _identify(self, rule: Rule) -> None:
+        if node := self._select.node(rule, rule.name[0], rule.papers):
+            node.same_as += rule.iri
 
     def _chosen(self, rule: Rule) -> list[Occurrence]:
         """Returns the occurrences in the rule's papers or, if it names none, all of the nodes'."""
@@ -199,7 +237,8 @@ class Corrector:
     def _take_out(self, occurrences: Sequence[Occurrence]) -> None:
         for node in {self._select.node_of.pop(o) for o in occurrences}:
             node.occurrences = [o for o in node.occurrences if o in self._select.node_of]
-            if node.occurrences and not node.renamed:  # its label may have left with those uses
+            # Its label may have left with those uses.
+            if node.occurrences and not node.renamed and not node.concept:
                 node.name = DraftNode.of(node.occurrences, self._lexicon).name
                 node.label = node.name.text
 

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -19,6 +20,9 @@ CORRECTED = "a [[{}]] in corrections.toml"  # the reason for what a rule did
 KINDS = {
     "part_papers": ("*papers",),
     "join_papers": ("*papers",),
+    "thesaurus": ("*use",),
+    "drop_concept": ("*name",),
+    "concept": ("*name", "type", "synonyms", "broader"),
     "add": ("*name", "*papers", "*type", "role"),
     "split": ("*name", "papers", "label"),
     "rename": ("*name", "*label", "papers"),
@@ -27,9 +31,13 @@ KINDS = {
     "role": ("*name", "*papers", "*role"),
     "drop_relation": ("*head", "*type", "*tail", "papers"),
     "drop": ("*name", "papers"),
+    "identify": ("*name", "*iri", "papers"),
+    "topic": ("*label", "name", "words"),
 }
-_SEVERAL_NAMES = ("split", "merge", "retype", "role", "drop")
-_OTHER_NUMBER = {"names": "name", "paper": "papers"}
+_SEVERAL_NAMES = ("split", "merge", "retype", "role", "drop", "drop_concept", "topic")
+_LISTS = ("papers", "synonyms", "broader", "iri", "words")
+_OTHER_NUMBER = {"names": "name", "paper": "papers", "synonym": "synonyms", "word": "words"}
+_IRI = re.compile(r"(?:[a-z][a-z\d+.-]*://|urn:).+", re.IGNORECASE)
 _PLACE = re.compile(r"\s*\(at (?:line (\d+), column \d+|end of document)\)")
 _HEADER = re.compile(r"""\s*\[\[?\s*["']?([^\]"'\s]+)""")
 _MISNAMED = re.compile(r"corrections?\.(?:toml(?:\.txt|\.rtf|\.toml)?|tml)", re.IGNORECASE)
@@ -67,6 +75,11 @@ class Rule:
     role: str = ""
     head: str = ""
     tail: str = ""
+    use: str = ""
+    synonyms: tuple[str, ...] = ()
+    broader: tuple[str, ...] | None = None  # None leaves the parents as they are
+    iri: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
 
 
 Corrections = tuple[Rule, ...]
@@ -188,19 +201,23 @@ def _rule(kind: str, number: int, table: Mapping[str, Any], lines: _Lines) -> Ru
             raise KgError(f'{place}: this [[{kind}]] needs a line {key[1:]} = "…".')
     if kind == "part_papers" and len(values["papers"]) < 2:
         raise KgError(f'{place}: this [[{kind}]] needs two or more names, as papers = ["a", "b"].')
+    if kind == "topic" and not values.keys() & {"name", "words"}:
+        raise KgError(f'{place}: this [[{kind}]] needs names = ["…"], words = ["…"], or both.')
     return Rule(kind, place, **values)
 
 
 def _value(kind: str, key: str, value: object) -> str | tuple[str, ...]:
-    several = key == "papers" or (key == "name" and kind in _SEVERAL_NAMES)
+    several = key in _LISTS or (key == "name" and kind in _SEVERAL_NAMES)
     items: list[Any] = value if several and isinstance(value, list) else [value]
     items = [str(item) if type(item) is int else item for item in items]
     if not all(isinstance(item, str) for item in items):
         raise ValueError(f"{key} must be text in quotes{', or a list of such' if several else ''}.")
     texts = tuple(" ".join(item.split()) for item in items)
-    if not texts or not all(texts):
+    if (not texts and key != "broader") or not all(texts):
         raise ValueError(f"{key} is empty.")
-    if key in ("name", "papers"):
+    if key == "iri":
+        return tuple(map(_iri, texts))
+    if key == "name" or key in _LISTS:
         return texts
     relations = (*RELATION_TYPES, "variantOf")
     choices = {"role": ROLES, "type": relations if kind == "drop_relation" else ENTITY_TYPES}
@@ -211,6 +228,16 @@ def _value(kind: str, key: str, value: object) -> str | tuple[str, ...]:
         if choice.lower() == wanted:
             return choice
     raise ValueError(f'"{texts[0]}" is no {key}. {_advice(texts[0], choices[key])}')
+
+
+def _iri(text: str) -> str:
+    from pyoxigraph import NamedNode  # few files need it
+
+    iri = text.removeprefix("<").removesuffix(">")
+    with suppress(ValueError):
+        if _IRI.fullmatch(iri):
+            return NamedNode(iri).value
+    raise ValueError(f'"{text}" is no full IRI. Write it as "http://www.wikidata.org/entity/Q1".')
 
 
 def _advice(word: str, choices: Iterable[str]) -> str:

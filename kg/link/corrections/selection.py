@@ -34,6 +34,11 @@ class Selector:
                     *(self._lexicon[name].key for name in occurrence.entity.names),
                 }:
                     self._spelt.setdefault(key, []).append(occurrence)
+        for node in nodes:  # a concept answers to its names even if no paper writes them
+            for name in node.concept.names if node.concept else ():
+                self._spelt.setdefault(self._lexicon[name].key, list(node.occurrences))
+            if node.concept and all(self.node_of[o] is not node for o in self.spelt(node.label)):
+                self.learn(node)
 
     def learn(self, node: DraftNode) -> None:
         """Lets later rules call a node by the label that a rule gave it."""

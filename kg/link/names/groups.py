@@ -3,12 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from kg.graph.thesaurus.concepts import Concept
 from kg.link.names.lexicon import Name
 from kg.link.names.occurrences import Occurrence
 from kg.records import EntityType
-
-_CONFUSED = ({"Method", "Model"}, {"Method", "Concept"}, {"Method", "Task"}, {"Task", "Concept"},
-             {"Metric", "Concept"}, {"Model", "Concept"})  # fmt: skip
 
 
 @dataclass(slots=True, eq=False)
@@ -16,15 +14,18 @@ class Group:
     name: Name
     occurrences: list[Occurrence]
     type: EntityType
+    concept: Concept | None = None
+    key: str = ""  # the `node_key` of its occurrences
 
     @property
-    def rank(self) -> tuple[int, int, str]:
-        return -len(self.occurrences), len(self.name.key), self.name.key
+    def rank(self) -> tuple[bool, int, int, str]:
+        return self.concept is None, -len(self.occurrences), len(self.key), self.key
 
     @property
     def is_coined(self) -> bool:
         """Says whether only its introducers name it, so that a like name elsewhere is another."""
-        return self.type != "Dataset" and all(o.introduces for o in self.occurrences)
+        is_open = self.concept is None and self.type != "Dataset"
+        return is_open and all(o.introduces for o in self.occurrences)
 
     @property
     def is_plural(self) -> bool:
@@ -49,8 +50,3 @@ def differ_as_means_and_object(a: Group, b: Group) -> bool:
     """Says whether they differ as "LLM-based evaluation" and the task "LLM evaluation" do."""
     by_means = [group.name.words[-2:-1] in (("based",), ("driven",)) for group in (a, b)]
     return sum(by_means) == 1 and (b if by_means[0] else a).type == "Task"
-
-
-def types_agree(one: EntityType, other: EntityType) -> bool:
-    """Says whether two papers may well give these two types to one entity."""
-    return one == other or {one, other} in _CONFUSED

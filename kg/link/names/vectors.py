@@ -48,6 +48,8 @@ class PaperVectors:
 
     def profile(self, occurrences: Iterable[Occurrence]) -> Profile:
         chosen = sample(dict.fromkeys(o.document for o in occurrences), _PAPERS_IN_A_PROFILE)
+        if not chosen:
+            return Profile()
         if len(chosen) == 1:
             return Profile(chosen, self.vector(chosen[0]))
         mean: Vector = {}
@@ -73,10 +75,6 @@ class PaperVectors:
         known = [cohesion for each in profiles if (cohesion := each.cohesion) is not None]
         within = min(max(known, default=_USUAL_COHESION), _MOST_COHESION)
         return affinity(profiles[0].mean, profiles[1].mean) / within if within > 0 else 0.0
-
-    def is_everyday(self, word: str) -> bool:
-        """Says whether a quarter of all papers write the word."""
-        return self._rarity[0].get(word[:6]) == 0
 
     def vector(self, document: Document) -> Vector:
         if document not in self._vectors:

@@ -28,7 +28,14 @@ _DERIVATION = re.compile(
     r"(?<=...)(?:(?:is|ic|if|it)?at(?:ional|ion|ive|ing|or|ed|e)|ional|ion|ual|ical|ial|al|ic"
     r"|ive|ing|ed|er|or|ity|iable|ying|ment|ness|ence|ance|ent|ant|ly|y|e)+$"
 )
+_CONFUSED = ({"Method", "Model"}, {"Method", "Concept"}, {"Method", "Task"}, {"Task", "Concept"},
+             {"Metric", "Concept"}, {"Model", "Concept"})  # fmt: skip
 _YEAR = re.compile(r"20[0-3]\d")
+
+
+def types_agree(one: EntityType, other: EntityType) -> bool:
+    """Says whether two papers may well give these two types to one entity."""
+    return one == other or {one, other} in _CONFUSED
 
 
 def loose_key(words: Words) -> str:
@@ -81,8 +88,8 @@ def _numbered_key(words: Words) -> str:
                 letters.pop()
                 continue
             numbers.append(word[2:] if _YEAR.fullmatch(word) else word)
-        elif word in ("b", "m", "k") and previous[:1].isdigit():
-            numbers[-1] += word
+        elif len(word) == 1 and word not in "vx+" and previous[:1].isdigit():
+            numbers[-1] += word  # so that GPT-4o is not "GPT o4"
         else:
             letters.append(word)
     return "-".join(["".join(letters), *numbers])

@@ -20,16 +20,16 @@ _ANNOUNCES = re.compile(
 
 
 def find_coinages(
-    occurrences: Sequence[Occurrence], vectors: PaperVectors
+    occurrences: Sequence[Occurrence], vectors: PaperVectors, is_known: bool
 ) -> list[list[Occurrence]]:
     """Returns the occurrences of one name that introduce something, grouped by what it is."""
-    if len(occurrences) == 1:
+    if len(occurrences) == 1 and not is_known:
         return [[o] for o in occurrences if o.introduces and _gives_a_name(o)]
     introducers = [o for o in occurrences if is_credible_introducer(o) and _gives_a_name(o)]
     if not introducers:
         return []
     users = [o for o in occurrences if not o.introduces]
-    if len(users) >= ESTABLISHED:
+    if is_known or len(users) >= ESTABLISHED:
         usual = {short.key for o in users for short in o.shorts}
         introducers = [o for o in introducers if _is_new_despite_use(o, usual)]
     coinages: list[list[Occurrence]] = []

@@ -1,8 +1,9 @@
 """Which of its meanings a name has in a paper that neither defines nor introduces it.
 
-The candidates are what other papers define the name as, or coin it for. Each gets a score in nats:
-the logarithm of its number of papers, plus the affinity of those papers with this one, less a cost
-for another type or other capitals. The best must beat both the next and "none of these".
+The candidates are the thesaurus's meanings, and what other papers define the name as or coin it
+for. Each gets a score in nats: the logarithm of its number of papers, plus the nearness of its
+subject to this paper's, less a cost for another type or other capitals. The best must beat both the
+next and "none of these", unless the thesaurus is sure of it.
 """
 
 import math
@@ -11,12 +12,14 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from kg.graph.spelling import tokens
-from kg.link.names.groups import types_agree
+from kg.graph.thesaurus.concepts import Concept
+from kg.link.names.known import KnownNames, form
 from kg.link.names.lexicon import Name
 from kg.link.names.occurrences import Document, Occurrence, commonest_type, grouped
 from kg.link.names.vectors import LEAST_LIKENESS, PaperVectors, Profile, affinity
+from kg.link.names.wording import types_agree
 from kg.link.senses.coinages import ESTABLISHED, find_coinages
+from kg.link.senses.subjects import UNRELATED, Subjects
 from kg.records import EntityType
 
 CONTEXT_WEIGHT = 40.0
@@ -30,6 +33,9 @@ _INITIALISM = re.compile(r"\D+|\D[24]\D+")  # few have a digit, unless for "to" 
 _MOST_SENSES = 40
 _BEYOND_CONTEXT = 6.0
 _MANY_PAPERS = 5000
+_NONE_FOR_A_WORD = 6.6  # a plain word mostly has just its plain meaning
+SUBJECT_WEIGHT, SURE_BONUS = 12.0, 2.0
+_THESAURUS_PAPERS_AS_ONE = 25  # its counts are of 25 times the papers that the weights were set on
 
 
 @dataclass(slots=True, eq=False)
@@ -40,24 +46,31 @@ class _Sense:
     followers: int = 0  # if it is the name's usual meaning, how many use the name bare
     papers: Profile = field(default_factory=Profile)
     head_start: float = 0.0
+    concept: Concept | None = None
+    is_sure: bool = False  # the thesaurus gives the name no other meaning
     type: EntityType = "Method"
     introducer: Document | None = None  # set if only its introducers vouch for it
 
 
 def resolve_senses(
-    occurrences: Sequence[Occurrence], group_of: Mapping[str, str], vectors: PaperVectors
+    occurrences: Sequence[Occurrence],
+    group_of: Mapping[str, str],
+    known: KnownNames,
+    vectors: PaperVectors,
 ) -> None:
     """Moves each occurrence from the group of its wording to the entity that it means."""
     groups = grouped((o.node_key, o) for o in occurrences)
+    subjects = Subjects(known.thesaurus)
     definitions: dict[str, list[tuple[Name, Occurrence]]] = defaultdict(list)
     for key, members in groups.items():
         _split_datasets_from_their_task(key, members)
-        for made in find_coinages(members, vectors):
+        for made in _new_things(key, members, known, vectors, subjects):
             for occurrence in made:
                 occurrence.node_key = f"{key} by {made[0].document.id}"
-                for name in (occurrence.linked_as, *(n for n in occurrence.others if n.marked)):
+                definitions[key].append((occurrence.linked_as, occurrence))
+                for name in (name for name in occurrence.others if name.marked):
                     definitions[group_of.get(name.key, name.key)].append((name, occurrence))
-    abbreviations = set()
+    abbreviations = set(known.abbreviations)
     for key, members in groups.items():
         for occurrence in members:
             for short in occurrence.shorts:
@@ -66,11 +79,41 @@ def resolve_senses(
                     definitions[group].append((short, occurrence))
     # Long forms first, so that an abbreviation finds them settled.
     for key in sorted(groups, key=lambda key: key in abbreviations):
-        if users := [o for o in groups[key] if o.node_key == key]:
-            if key in definitions:
-                _resolve(key, users, _senses(definitions[key]), vectors)
-            if len(users) > 1 and len(key) <= max(NONE_OF_THESE):
-                _split_by_type([o for o in users if o.node_key == key], vectors)
+        users, concept = [o for o in groups[key] if o.node_key == key], known.concept(key)
+        if concept:  # only the very names that others define are in doubt
+            defined = {name.key for name, _ in definitions.get(key, ())}
+            users = [o for o in users if o.name.key in defined and not o.shorts]
+        if users and (key in definitions or known.meanings(key)):
+            senses = _senses(definitions[key])
+            for each in [concept] if concept else known.meanings(key):
+                _add_known_sense(senses, each, key, known, groups)
+            _resolve(key, users, senses, vectors, subjects)
+        if len(users) > 1 and len(key) <= max(NONE_OF_THESE) and not concept:
+            _split_by_type([o for o in users if o.node_key == key], vectors)
+
+
+def _new_things(
+    key: str,
+    members: Sequence[Occurrence],
+    known: KnownNames,
+    vectors: PaperVectors,
+    subjects: Subjects,
+) -> list[list[Occurrence]]:
+    """Returns the coinages of a name, but for the one that brought the thesaurus's concept."""
+    concept = known.concept(key) or known.abbreviations.get(key)
+    coinages = find_coinages(members, vectors, is_known=concept is not None)
+    if concept is None or not coinages:
+        return coinages
+    oldest = min(coinages, key=lambda made: min(o.document.age for o in made))
+    first = min(oldest, key=lambda o: o.document.age)
+    if concept.typed and not types_agree(first.entity.type, concept.type):
+        return coinages
+    if first.name.compact and not known.is_spelt_so(first.name):
+        return coinages
+    is_on_subject = first.shorts or subjects.allow(first.document, concept)
+    if is_on_subject and is_early_enough(first.document, members):
+        coinages.remove(oldest)
+    return coinages
 
 
 def _split_datasets_from_their_task(key: str, occurrences: Sequence[Occurrence]) -> None:
@@ -89,7 +132,7 @@ def _senses(definitions: Sequence[tuple[Name, Occurrence]]) -> list[_Sense]:
         key = occurrence.node_key
         sense = senses.get(key) or senses.setdefault(key, _Sense(key))
         sense.occurrences.append(occurrence)
-        sense.forms.add(_form(name))
+        sense.forms.add(form(name))
     for sense in senses.values():
         sense.type = commonest_type(sense.occurrences)
         if all(o.introduces for o in sense.occurrences):
@@ -97,35 +140,64 @@ def _senses(definitions: Sequence[tuple[Name, Occurrence]]) -> list[_Sense]:
     return sorted(senses.values(), key=lambda sense: -len(sense.occurrences))[:_MOST_SENSES]
 
 
-def _resolve(
-    key: str, users: list[Occurrence], senses: list[_Sense], vectors: PaperVectors
+def _add_known_sense(
+    senses: list[_Sense],
+    concept: Concept,
+    key: str,
+    known: KnownNames,
+    groups: Mapping[str, list[Occurrence]],
 ) -> None:
-    users = _without_ordinary_words(users, senses)
+    node_key = known.key(concept)
+    sense = next((each for each in senses if each.node_key == node_key), None)
+    if sense is None:
+        senses.append(sense := _Sense(node_key))
+    sense.concept, sense.introducer = concept, None
+    sense.is_sure = key not in known.thesaurus.sometimes
+    sense.occurrences = groups.get(node_key, sense.occurrences)
+    sense.type = concept.type if concept.typed else sense.type
+    spellings = map(Name.of, (*concept.names, *concept.sometimes))
+    sense.forms.update(form(name) for name in spellings if name.key == key)
+
+
+def _resolve(
+    key: str,
+    users: list[Occurrence],
+    senses: list[_Sense],
+    vectors: PaperVectors,
+    subjects: Subjects,
+) -> None:
+    sure = next((sense for sense in senses if sense.is_sure), None)
+    users = users if sure else _without_ordinary_words(users, senses)
     if not users:
         return
-    floor = _none_of_these(key, senses)
+    floor, is_listed = _none_of_these(key, senses), any(sense.concept for sense in senses)
     for sense in senses:
         sense.papers = vectors.profile(sense.occurrences)
-        if sense.introducer is None or len(senses) == 1:
+        if not is_listed and (sense.introducer is None or len(senses) == 1):
             sense.head_start = _head_start(vectors.papers)
-    candidates = senses
-    if len(users) >= ESTABLISHED and (len(key) > 2 or not key.isalpha()):
-        candidates = _with_usual_sense(key, users, senses, floor, vectors)
+    if len(users) >= ESTABLISHED and (len(key) > 2 or not key.isalpha()) and not is_listed:
+        senses = _with_usual_sense(key, users, senses, floor, vectors)
     for occurrence in users:
         document = occurrence.document
-        possible = [s for s in candidates if not (s.introducer and document.precedes(s.introducer))]
+        possible = [s for s in senses if not (s.introducer and document.precedes(s.introducer))]
         if not possible:
             continue
-        form = _form(occurrence.name)
-        scores = {sense: _prior(sense, occurrence.entity.type, form) for sense in possible}
-        first, second, *_ = *sorted(scores.values(), reverse=True), floor
-        if first < max(second, floor) + _BEYOND_CONTEXT:  # most uses need no look at the text
+        scores = {s: _prior(s, occurrence.entity.type, form(occurrence.name)) for s in possible}
+        least = _NONE_FOR_A_WORD if is_listed and not occurrence.name.marked else floor
+        first, second, *_ = *sorted(scores.values(), reverse=True), least
+        # Most uses need no look at the text.
+        if first < max(second, least) + _BEYOND_CONTEXT and possible != [sure]:
             for sense in possible:
                 scores[sense] += CONTEXT_WEIGHT * vectors.closeness(document, sense.papers)
+                if sense.concept and not sure:
+                    nearness = subjects.nearness(document, sense.concept)
+                    scores[sense] += SUBJECT_WEIGHT * (nearness - UNRELATED)
         best, *rest = sorted(possible, key=lambda sense: -scores[sense])
-        lead = scores[best] - floor
+        lead = scores[best] - least
         if rest and not best.followers:
             lead = min(lead, scores[best] - scores[rest[0]] - MARGIN)
+        if sure and (best is sure or lead <= 0):
+            best, lead = sure, _BEYOND_CONTEXT
         if lead > 0 and best.node_key != key:
             occurrence.node_key = best.node_key
             occurrence.explain(_why(best, len(senses)), round(math.exp(-lead / 2), 2))
@@ -164,7 +236,7 @@ def _with_usual_sense(
     If no sense fits them, they are one more.
     """
     pool, kind = vectors.profile(users), commonest_type(users)
-    forms = Counter(_form(o.name) for o in users)
+    forms = Counter(form(o.name) for o in users)
     scores = {
         # A coinage that several papers went on to use is no longer an unlikely one.
         sense: _prior(replace(sense, introducer=None), kind, forms.most_common(1)[0][0])
@@ -187,23 +259,23 @@ def is_early_enough(introducer: Document, occurrences: Sequence[Occurrence]) -> 
     return 20 * sum(o.document.precedes(introducer) for o in occurrences) <= len(occurrences)
 
 
-def _prior(sense: _Sense, kind: EntityType, form: str) -> float:
+def _prior(sense: _Sense, kind: EntityType, written: str) -> float:
     """Returns the score without the context."""
-    score = math.log(len(sense.occurrences) + sense.followers) + sense.head_start
+    known = 1 + sense.concept.papers / _THESAURUS_PAPERS_AS_ONE if sense.concept else 0
+    score = math.log(max(len(sense.occurrences) + sense.followers, known))
+    score += sense.head_start + SURE_BONUS * sense.is_sure
     if kind != sense.type:
         score -= NEAR_TYPE_COST if types_agree(kind, sense.type) else OTHER_TYPE_COST
-    if not any(known in form for known in sense.forms):
+    if not any(known in written for known in sense.forms):
         score -= CASE_COST
     return score - COINAGE_COST * (sense.introducer is not None and sense.type != "Dataset")
 
 
-def _form(name: Name) -> str:
-    """Returns the name's letters in their own case."""
-    return "".join(tokens(name.text)).removesuffix("s")
-
-
 def _why(sense: _Sense, senses: int) -> str:
     among = f", the likeliest of {senses} meanings by context" if senses > 1 else ""
+    if sense.concept:
+        by_context = "" if sense.is_sure else among or ", and the context fits"
+        return f'the thesaurus gives it for "{sense.concept.label}"{by_context}'
     if any(not o.introduces for o in sense.occurrences):
         return f"other papers define it so{among}"
     return f"the name that {sense.occurrences[0].document.id} introduces{among}"

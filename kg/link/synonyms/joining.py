@@ -1,24 +1,26 @@
 """Which different wordings are one name.
 
-Wordings join in three rounds, from the safest evidence to the least safe. In each round a group
-joins one that is at least as common, on evidence about those two alone, and a group that has joined
-another takes in none. So no chain of aliases can join two entities.
+The synonyms of the thesaurus are one from the start, and two of its concepts never join. Other
+wordings join in three rounds, from the safest evidence to the least safe. In each round a group
+joins a concept or a group at least as common, on evidence about those two alone, and a group that
+has joined another takes in none. So no chain of aliases can join two entities.
 """
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import partial
 from itertools import combinations
 
 from kg.graph.spelling import joined
-from kg.link.names.groups import Evidence, Group, differ_as_means_and_object, types_agree
+from kg.link.names.groups import Evidence, Group, differ_as_means_and_object
+from kg.link.names.known import KnownNames
 from kg.link.names.lexicon import Name, abbreviates, initialisms, is_padded, is_shorthand
 from kg.link.names.occurrences import Occurrence, commonest_type, grouped, says_less
 from kg.link.names.vectors import LEAST_LIKENESS, PaperVectors
-from kg.link.names.wording import loose_key, roots, without_generic_words
-from kg.link.synonyms.ellipsis import ellipses
+from kg.link.names.wording import loose_key, roots, types_agree, without_generic_words
 from kg.link.synonyms.paraphrase import paraphrases
 
 # Of the papers that write the rarer name, the share that must give both names for one entity.
@@ -33,30 +35,64 @@ _MADE_FOR = (("Method", "Task"), ("Method", "Concept"), ("Model", "Concept"))
 _Round = Callable[[Sequence[Group], dict[str, Group]], Iterator[Evidence]]
 
 
-def join_wordings(occurrences: Sequence[Occurrence], vectors: PaperVectors) -> dict[str, str]:
+def join_wordings(
+    occurrences: Sequence[Occurrence], known: KnownNames, vectors: PaperVectors
+) -> dict[str, str]:
     """Sets each occurrence's `node_key` to its group's key, and returns that for each name key."""
-    groups = {
-        key: Group(members[0].linked_as, members, commonest_type(members))
-        for key, members in grouped((o.linked_as.key, o) for o in occurrences).items()
-    }
-    group_of = dict(groups)
-    rounds: list[_Round] = [_by_grammar, _by_generic_words, partial(_by_papers, vectors=vectors)]
+    groups, group_of = _first_groups(occurrences, known)
+    rounds: list[_Round] = [
+        partial(_by_grammar, known=known),
+        _by_generic_words,
+        partial(_by_papers, known=known, vectors=vectors),
+    ]
     for find in rounds:
-        moved = _join(find(list(groups.values()), group_of))
+        moved = _join(find(groups, group_of), known)
         group_of = {key: moved.get(group, group) for key, group in group_of.items()}
-        for group in moved:
-            del groups[group.name.key]
-    for key, group in groups.items():
+        groups = [group for group in groups if group not in moved]
+    for group in groups:
         for occurrence in group.occurrences:
-            occurrence.node_key = key
-    return {key: group.name.key for key, group in group_of.items()}
+            occurrence.node_key = group.key
+    return {key: group.key for key, group in group_of.items()}
 
 
-def _join(evidence: Iterable[Evidence]) -> dict[Group, Group]:
+def _first_groups(
+    occurrences: Sequence[Occurrence], known: KnownNames
+) -> tuple[list[Group], dict[str, Group]]:
+    """Returns a group for each concept and each other wording, and the group of each name key."""
+    of_concept = {
+        id: Group(known.names[id][0], [], concept.type, concept, known.key(concept))
+        for id, concept in known.thesaurus.concepts.items()
+    }
+    group_of = {key: of_concept[concept.id] for key, concept in known.wordings.items()}
+    others = []
+    for occurrence in occurrences:
+        name = occurrence.linked_as
+        concept = known.wordings.get(name.key) or known.abbreviations.get(name.key)
+        if concept and not known.fits(name, occurrence.entity.type, concept):
+            others.append((f"{name.key} as another", occurrence))
+        elif concept and name.key in known.wordings:
+            group_of[name.key].occurrences.append(occurrence)
+            if name.key != group_of[name.key].key:
+                occurrence.explain(f'the thesaurus gives it for "{concept.label}"', 0.05)
+        else:
+            others.append((name.key, occurrence))
+    groups = {
+        key: Group(members[0].linked_as, members, commonest_type(members), key=key)
+        for key, members in grouped(others).items()
+    }
+    for group in of_concept.values():
+        if group.occurrences and group.concept and not group.concept.typed:
+            group.type = commonest_type(group.occurrences)
+    return [*of_concept.values(), *groups.values()], group_of | groups
+
+
+def _join(evidence: Iterable[Evidence], known: KnownNames) -> dict[Group, Group]:
     pairs = [(a, b, why, d) if a.rank < b.rank else (b, a, why, d) for a, b, why, d in evidence]
     moved: dict[Group, Group] = {}
     hosts = set()
     for host, guest, why, doubt in sorted(pairs, key=lambda p: (p[0].rank, p[3], p[1].rank)):
+        if known.has(guest.name):  # the thesaurus has said what it is, or that context must
+            continue
         if host is not guest and host not in moved and guest not in moved and guest not in hosts:
             moved[guest] = host
             hosts.add(host)
@@ -66,13 +102,16 @@ def _join(evidence: Iterable[Evidence]) -> dict[Group, Group]:
     return moved
 
 
-def _by_grammar(groups: Sequence[Group], _: dict[str, Group]) -> Iterator[Evidence]:
+def _by_grammar(
+    groups: Sequence[Group], _: dict[str, Group], known: KnownNames
+) -> Iterator[Evidence]:
     alike = defaultdict(list)
     for group in groups:
-        alike[loose_key(group.name.words)].append(group)
+        for name in known.names[group.concept.id] if group.concept else [group.name]:
+            alike[loose_key(name.words)].append((group, name))
     for members in alike.values():
-        for a, b in combinations(members, 2):
-            if _same_in_kind(a, b):
+        for (a, ours), (b, theirs) in combinations(members, 2):
+            if _same_in_kind(replace(a, name=ours), replace(b, name=theirs)):
                 yield a, b, "another grammatical form of {}", 0.15
 
 
@@ -99,11 +138,37 @@ def _by_generic_words(groups: Sequence[Group], group_of: dict[str, Group]) -> It
 
 
 def _by_papers(
-    groups: Sequence[Group], group_of: dict[str, Group], vectors: PaperVectors
+    groups: Sequence[Group], group_of: dict[str, Group], known: KnownNames, vectors: PaperVectors
 ) -> Iterator[Evidence]:
-    yield from _by_abbreviation(groups)
-    yield from _by_aliases(groups, group_of)
-    yield from _by_subject(groups, group_of, vectors)
+    named = [group for group in groups if group.occurrences]
+    yield from _by_known_abbreviation(named, group_of, known)
+    yield from _by_abbreviation(named)
+    yield from _by_aliases(named, group_of)
+    yield from _by_subject(named, vectors)
+
+
+def _by_known_abbreviation(
+    groups: Sequence[Group], group_of: dict[str, Group], known: KnownNames
+) -> Iterator[Evidence]:
+    """Yields the long forms that papers give for a concept's abbreviation, if they are its own."""
+    for group in groups:
+        # As "GUI grounding" beside "graphical user interface grounding".
+        phrases = {s.key for o in group.occurrences for s in o.shorts if " " in s.text}
+        for key in sorted(known.wordings.keys() & phrases) if not group.is_coined else ():
+            yield group_of[key], group, "a paper abbreviates it as {}", 0.25
+        key = group.abbreviation or ""
+        concept = known.wordings.get(key) or known.abbreviations.get(key)
+        if concept is None or group.concept or not types_agree(group.type, concept.type):
+            continue
+        host, names = group_of[known.key(concept)], known.names[concept.id]
+        short = next(short for o in group.occurrences for short in o.shorts if short.key == key)
+        if longs := [name for name in names if abbreviates(short, name)]:
+            is_it = any(_one_long_form(replace(host, name=long), group, short) for long in longs)
+        else:  # the thesaurus does not spell it out, and this paper did not coin it
+            is_it = len(key) > 2 and short.text == concept.label and group.type == concept.type
+            is_it = is_it and not any(o.introduces for o in group.occurrences)
+        if is_it:
+            yield host, group, f"{short.text} stands for both it and {{}}", 0.25
 
 
 def _by_abbreviation(groups: Sequence[Group]) -> Iterator[Evidence]:
@@ -153,10 +218,11 @@ def _by_aliases(groups: Sequence[Group], group_of: dict[str, Group]) -> Iterator
             continue
         part, whole = sorted((a, b), key=lambda group: len(group.name.key))
         written = [len(group.occurrences) + as_alias[group] for group in (part, whole)]
+        is_plain = a.type == b.type and not a.concept  # one paper adds no name to a concept
         if _is_narrower(whole.name, part.name) or _is_narrower(part.name, whole.name):
             enough = papers > 1 and papers > SHORTHAND_SHARE * written[0]
         else:
-            enough = papers >= ALIAS_SHARE * min(written) and (papers > 1 or a.type == b.type)
+            enough = papers >= ALIAS_SHARE * min(written) and (papers > 1 or is_plain)
         mutual = papers >= MUTUAL_SHARE * math.sqrt(written[0] * written[1])
         if enough and mutual and papers > a.papers_shared_with(b):
             given = "a paper gives" if papers == 1 else f"{papers} papers give"
@@ -172,22 +238,18 @@ def _is_bare_short(name: Name) -> bool:
     return name.compact and len(name.key) < 6
 
 
-def _by_subject(
-    groups: Sequence[Group], group_of: dict[str, Group], vectors: PaperVectors
-) -> Iterator[Evidence]:
+def _by_subject(groups: Sequence[Group], vectors: PaperVectors) -> Iterator[Evidence]:
     phrases = [g for g in groups if len(g.name.words) > 1 and not g.name.compact]
-    phrases = [g for g in phrases if g.type != "Dataset" and not g.is_coined]
-    shortened = ellipses(phrases, group_of, vectors)
-    for pairs, how in (
-        (paraphrases(phrases), "rewords {}"),
-        (shortened, "differs from {} by a word that goes without saying"),
-    ):
-        for a, b in pairs:
-            if a is b or a.is_coined or not types_agree(a.type, b.type) or _abbreviated_apart(a, b):
-                continue
+    for a, b in paraphrases([g for g in phrases if g.type != "Dataset" and not g.is_coined]):
+        if types_agree(a.type, b.type) and not _abbreviated_apart(a, b):
             likeness = vectors.likeness(a.occurrences, b.occurrences)
             if likeness >= LEAST_LIKENESS:
-                yield a, b, f"{how}, in papers on like subjects", 0.2 if likeness >= 0.8 else 0.4
+                yield (
+                    a,
+                    b,
+                    "rewords {}, in papers on like subjects",
+                    0.2 if likeness >= 0.8 else 0.4,
+                )
 
 
 def _abbreviated_apart(a: Group, b: Group) -> bool:

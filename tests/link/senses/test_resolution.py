@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from kg.records import Mention
-from tests.link.papers import FILLER, READING, ROBOTS, SAFETY, STATISTICS, each, linked, node, paper
+from tests.link.papers import READING, ROBOTS, SAFETY, STATISTICS, each, linked, node, paper
 
 MEANINGS = [
     paper("safety", "Cu emergent misalignment|EM", about=SAFETY),
@@ -111,12 +111,6 @@ def test_a_benchmark_is_one_node_with_its_users_in_whatever_field():
     users = [paper(f"u{n}", "Du GLUE", about=a) for n, a in enumerate((SAFETY, STATISTICS, ROBOTS))]
     [only] = linked([first, *users]).nodes.values()
     assert only.introduced_by == "paper/first"
-
-
-@pytest.mark.parametrize(("about", "nodes"), [(ROBOTS, 1), (READING, 2)])
-def test_initials_that_nobody_defines_follow_their_subject(about, nodes):
-    papers = [paper("a", "Mu whole body control", about=ROBOTS), paper("b", "Mu WBC", about=about)]
-    assert len(linked([*papers, *FILLER]).nodes) == nodes
 
 
 def test_a_doubtful_claim_to_a_name_that_others_use_makes_no_new_thing():

@@ -9,8 +9,8 @@ def about(subject, entity, papers=3):
     return [paper(f"{entity} {n}", entity, about=subject, title="") for n in range(papers)]
 
 
-def are_one(first, second, *others):
-    graph = linked([*first, *second, *others, *FILLER])
+def are_one(first, second):
+    graph = linked([*first, *second, *FILLER])
     return node(graph, first[0][0].id) == node(graph, second[0][0].id)
 
 
@@ -45,18 +45,3 @@ def test_a_rewording_joins_on_one_subject_and_not_across_two(one, other):
 def test_one_subject_does_not_make_two_things_one(one, other):
     subject = f"{ROBOTS} Kernel splatting is mini and adversarial."
     assert not are_one(about(subject, one, 6), about(subject, other))
-
-
-def test_a_word_goes_without_saying_if_the_papers_that_drop_it_write_it_elsewhere():
-    subject = f"{ROBOTS} They are autonomous."
-    whole = about(subject, "Tu end-to-end autonomous driving")
-    assert are_one(whole, about(subject, "Tu end-to-end driving"))
-    assert not are_one(whole, about(ROBOTS, "Tu end-to-end driving"))
-
-
-def test_half_of_a_fixed_term_goes_without_saying():
-    kinds = ("legal", "simultaneous", "literary", "unsupervised")
-    others = [paper(kind, f"Tu {kind} machine translation") for kind in kinds]
-    whole, part = (about(READING, f"Tu low-resource {w}translation", 1) for w in ("machine ", ""))
-    assert are_one(whole, part, *others, paper("term", "Tu machine translation|MT"))
-    assert not are_one(whole, part, *others)

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 import networkx as nx
 
+from kg.graph.spelling import name_key
 from kg.link.drafts import DraftNode
+from kg.link.names.known import KnownNames
 from kg.link.names.lexicon import EDITIONS, Lexicon, Name
 from kg.link.names.occurrences import Occurrence, commonest_type
 
@@ -25,56 +27,93 @@ class _Stem:
     numbered: bool  # only numbers and editions were cut off
 
 
-def link_families(nodes: Sequence[DraftNode], lexicon: Lexicon) -> list[DraftNode]:
+def link_families(
+    nodes: Sequence[DraftNode], known: KnownNames, lexicon: Lexicon
+) -> list[DraftNode]:
     """Sets each node's `family`, and returns the families that only their variants imply."""
     named = [t for t in nodes if t.type in _KINDS and (t.name.marked or t.name.text[:1].isupper())]
     index: dict[tuple[str, str], DraftNode] = {}
     for node in sorted(named, key=lambda node: len(node.occurrences)):
         index[node.name.key, _KINDS[node.type]] = node
+    for node in nodes:
+        index |= dict.fromkeys(_concept_names(node), node)
     stems = {node: found for node in named if (found := list(_stems(node.name, lexicon)))}
 
-    implied = _implied(stems, taken={o.name.key for node in nodes for o in node.occurrences})
+    taken = {o.name.key for node in nodes for o in node.occurrences} | {n.name.key for n in nodes}
+    implied = _implied(stems, taken, known, lexicon)
     for family in implied:
-        index.setdefault((family.name.key, _KINDS[family.type]), family)
+        for entry in (family.name.key, _KINDS[family.type]), *_concept_names(family):
+            index.setdefault(entry, family)
         stems[family] = list(_stems(family.name, lexicon))
     with_versions = {stem.name.key for found in stems.values() for stem in found if stem.numbered}
     for node, found in stems.items():
         versioned = bool(node.name.numbers) or node.name.key in with_versions
         for stem in found:
             parent = index.get((stem.name.key, _KINDS[node.type]))
-            shorter = len(stem.name.key) < len(node.name.key)  # so that there is no cycle
             plausible = stem.numbered or versioned or node.type == "Dataset"
-            if parent and shorter and plausible and _is_variant(node, stem, parent):
+            if (
+                parent
+                and plausible
+                and _is_variant(node, stem, parent)
+                and not _is_in(parent, node)
+            ):
                 node.family = parent
                 break
     _settle_types(list(stems))
     return implied
 
 
-def _implied(stems: Mapping[DraftNode, Sequence[_Stem]], taken: set[str]) -> list[DraftNode]:
+def _concept_names(node: DraftNode) -> list[tuple[str, str]]:
+    """Returns the keys by which a concept is a family, as Vision Transformers are by ViT."""
+    names = node.concept.names if node.concept and node.type in _KINDS else ()
+    return [(name_key(name), _KINDS[node.type]) for name in names if not name.islower()]
+
+
+def _is_in(node: DraftNode | None, family: DraftNode) -> bool:
+    while node and node is not family:
+        node = node.family
+    return node is family
+
+
+def _implied(
+    stems: Mapping[DraftNode, Sequence[_Stem]], taken: set[str], known: KnownNames, lexicon: Lexicon
+) -> list[DraftNode]:
     orphans: dict[tuple[str, str], list[tuple[DraftNode, Name]]] = {}
     for node, found in stems.items():
         for name in (stem.name for stem in found if stem.numbered):
             is_new = name.key not in taken and name.words[-1] not in _COUNTED
             if is_new and node.type in ("Model", "Dataset"):
                 orphans.setdefault((name.key, node.type), []).append((node, name))
-    implied = []
-    for members in filter(_imply_a_family, orphans.values()):
+    implied: dict[object, DraftNode] = {}
+    for (key, kind), members in orphans.items():
         node, name = max(members, key=lambda member: len(member[0].occurrences))
-        implied.append(DraftNode([], name, name.text, node.type))
-    return implied
+        concept = known.wordings.get(key) or known.abbreviations.get(key)
+        if (
+            concept
+            and _KINDS.get(concept.type) == _KINDS[kind]
+            and known.fits(name, node.type, concept)
+        ):
+            if known.key(concept) not in taken:
+                implied[concept.id] = DraftNode.of([], lexicon, concept)
+        elif _imply_a_family(members):
+            implied[key, kind] = DraftNode([], name, name.text, node.type)
+    return list(implied.values())
 
 
 def _settle_types(nodes: Sequence[DraftNode]) -> None:
     """Lets variants vote on their family's type, as papers often call a model family a method."""
     voters: dict[DraftNode, list[Occurrence]] = {}
     for node in nodes:
-        if node.family and node.occurrences and not node.family.retyped:
+        if node.family and node.occurrences and not _has_its_type(node.family):
             voters.setdefault(node.family, []).extend(node.occurrences)
     for family, occurrences in voters.items():
         kind = commonest_type([*family.occurrences, *occurrences])
         if _KINDS.get(kind) == _KINDS[family.type]:
             family.type = kind
+
+
+def _has_its_type(node: DraftNode) -> bool:
+    return node.retyped or bool(node.concept and node.concept.typed)
 
 
 def _stems(name: Name, lexicon: Lexicon) -> Iterator[_Stem]:
@@ -122,7 +161,9 @@ def _is_variant(node: DraftNode, stem: _Stem, parent: DraftNode) -> bool:
         ) or (stem.numbered and len(stem.name.key) > 5 and stem.name.marked)
     if stem.name.text.islower() and not stem.name.numbers and not stem.numbered:
         return False
-    if any(o.shorts and o.name.text.islower() for o in parent.occurrences[:200]):
+    if parent.name.text.islower() or any(
+        o.shorts and o.name.text.islower() for o in parent.occurrences[:200]
+    ):
         # It abbreviates a common noun, and what starts with CNN or GAN is no version of that.
         return stem.numbered and node.type != "Method" and not node.origin()
     if stem.numbered or node.type == "Dataset":

@@ -1,0 +1,1 @@
+"""What each entity is a version, a kind or a part of."""

@@ -1,0 +1,129 @@
+"""The concepts in a noun phrase: "multi-turn jailbreak defense" is under jailbreak defense."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from kg.graph.spelling import joined
+from kg.graph.thesaurus.concepts import Concept
+from kg.link.drafts import DraftNode
+from kg.link.names.known import KnownNames
+from kg.link.names.lexicon import Lexicon, Name
+from kg.link.names.occurrences import Document
+from kg.link.names.wording import GENERIC_HEADS, types_agree
+from kg.link.senses.subjects import UNRELATED, Subjects
+
+_PHRASE_ENDS = frozenset(
+    "of for with without in on to from by via under over at as across against between through "
+    "using that which where whose designed built based trained tailored capable".split()
+)
+_PLAIN_HEADS = GENERIC_HEADS["Method"] | GENERIC_HEADS["Model"] | {"system", "task", "metric"}
+_SPAN_ENDS = re.compile(r"(?i)-(?:based|driven|guided|powered|enhanced|assisted|augmented)$")
+# After these words, a term means something else, as in "weakly supervised learning".
+_ALTERS = re.compile(r"(?i)(?:\w+ly|non|no|pseudo|semi|self|anti|quasi|inverse|zero|post|pre)$")
+_VAGUE = frozenset({"knowledge", "algorithm", "inference"})  # as one word, these place nothing
+_LONGEST_TERM, _LONGEST_PHRASE = 5, 12  # words
+_ON_SUBJECT = 0.35  # the cosine that one word before the head needs
+_SURE_SUBJECT, _CLEAR_LEAD = 0.45, 0.1  # cosines, for a word with several meanings
+
+
+class PhraseReader:
+    def __init__(self, known: KnownNames, nodes: Sequence[DraftNode], lexicon: Lexicon) -> None:
+        self._known, self._lexicon, self._subjects = known, lexicon, Subjects(known.thesaurus)
+        # Terms that several papers use can be parents too, as in a field without a thesaurus.
+        self._terms = {
+            node.name.key: node
+            for node in sorted(nodes, key=lambda node: len(node.occurrences))
+            if " " in node.name.text and node.name.text.islower() and not node.concept
+            if sum(not o.introduces for o in node.occurrences) > 1
+        }
+
+    def parents_of_name(
+        self, text: str, node: DraftNode, document: Document
+    ) -> Iterator[Concept | DraftNode]:
+        if " " in text:
+            yield from self._parents(self._noun_phrase(text), node, document)
+
+    def parents_by_description(
+        self, text: str, node: DraftNode, document: Document
+    ) -> Iterator[Concept | DraftNode]:
+        """Yields the parents in the noun phrase with which the text starts."""
+        words = self._noun_phrase(text.replace(",", ""))
+        heads = [at for at, word in enumerate(words) if word.words[-1] in _PLAIN_HEADS]
+        if heads:  # a verb may follow, as in "a method combining pruning and distillation"
+            yield from self._parents(words[: heads[0] + 1], node, document)
+        elif words and not any(word.text.endswith("ing") for word in words[1:-1]):
+            yield from self._parents(words, node, document)
+
+    def _noun_phrase(self, text: str) -> list[Name]:
+        words = []
+        for word in text.split()[:_LONGEST_PHRASE]:
+            if word.lower() in _PHRASE_ENDS:
+                break
+            words.append(self._lexicon[word])
+        return words
+
+    def _parents(
+        self, words: Sequence[Name], node: DraftNode, document: Document
+    ) -> Iterator[Concept | DraftNode]:
+        """Yields the longest terms that do not overlap, from the phrase's end to its start."""
+        end = len(words)
+        while end > 0:
+            is_head = end == len(words)
+            for start in range(max(0, end - _LONGEST_TERM), end):
+                if start and _ALTERS.match(words[start - 1].text):
+                    continue
+                span = words[start:end]
+                parent = self._term(span, is_head, document)
+                if parent and parent is not node:
+                    if _may_be_above(parent, node, is_head):
+                        yield parent
+                    end = start + 1
+                    break
+            end -= 1
+
+    def _term(
+        self, span: Sequence[Name], is_head: bool, document: Document
+    ) -> Concept | DraftNode | None:
+        last = span[-1]
+        if "-" in last.text:
+            last = self._lexicon[_SPAN_ENDS.sub("", last.text) or last.text]
+        key = joined(tuple(word for name in (*span[:-1], last) for word in name.words))
+        known = self._known
+        concept = known.wordings.get(key) or known.abbreviations.get(key)
+        if key in _VAGUE:
+            return None
+        if len(span) == 1 and concept:
+            return concept if self._word_means(last, concept, is_head, document) else None
+        if meanings := not concept and known.meanings(key):
+            meant = self._meant(meanings, document)
+            return meant if meant and (is_head or meant.papers) else None
+        return concept or (self._terms.get(key) if is_head else None)
+
+    def _word_means(self, word: Name, concept: Concept, is_head: bool, document: Document) -> bool:
+        """Says whether one word means the concept. "Coding" in a paper on compression does not."""
+        plain = [n.text for n in self._known.names[concept.id] if n.key == word.key]
+        if not any(text.islower() for text in plain):
+            return self._known.is_spelt_so(word)
+        if plain[0].endswith("ics") and not word.text.endswith("s"):  # "semantic" names no field
+            return False
+        if is_head and concept.type != "Concept":  # the types must agree, which is enough
+            return True
+        least = UNRELATED if is_head else _ON_SUBJECT
+        return "-" in word.text or self._subjects.allow(document, concept, least)
+
+    def _meant(self, meanings: Sequence[Concept], document: Document) -> Concept | None:
+        nearness = {each: self._subjects.nearness(document, each) for each in meanings}
+        first, second, *_ = *sorted(nearness.values(), reverse=True), 0.0
+        is_clear = first >= max(_SURE_SUBJECT, second + _CLEAR_LEAD)
+        return max(meanings, key=nearness.__getitem__) if is_clear else None
+
+
+def _may_be_above(parent: Concept | DraftNode, node: DraftNode, is_head: bool) -> bool:
+    """Says whether the types allow it. A head says what a thing is, and the rest its subject."""
+    if parent.type == "Dataset":
+        return False
+    if isinstance(parent, Concept) and not parent.typed:
+        return True
+    if is_head:
+        return types_agree(parent.type, node.type)
+    return "Metric" not in (parent.type, node.type)
