@@ -1,7 +1,7 @@
-"""Are the well-known trends of NeurIPS and ICML found, and nothing once the dates are shuffled?
+"""Are well-known trends found, and nothing once the years are shuffled?
 
-    kg build ../shared/corpus/conferences/{neurips,icml}.jsonl.gz --dir runs/conferences
-    python -m benchmarks.trends_known runs/conferences
+    kg build ../shared/labels/train.jsonl.gz --dir runs/train
+    python -m benchmarks.trends_known runs/train
 
 The exit status is 1 if a known trend is missed.
 """
@@ -21,15 +21,14 @@ from kg.trends.options import Options
 from kg.trends.study import Study
 
 KNOWN = {
-    "generative adversarial networks": "rising",
-    "reinforcement learning": "rising",
-    "variational autoencoders": "rising",
-    "deep neural networks": "rising",
-    "meta-learning": "rising",
-    "support vector machines": "fading",
-    "graphical models": "fading",
+    "vision-language models": "rising",
+    "diffusion models": "rising",
+    "GRPO": "rising",
+    "retrieval-augmented generation": "rising",
+    "chain-of-thought": "rising",
+    "convolutional neural networks": "fading",
 }
-OPTIONS = Options.given(by="year", venue=["NeurIPS", "ICML"], start=2012, end=2019)
+OPTIONS = Options.given(by="year")
 KINDS = ("trends", "bursts", "peaks", "pairs", "succession")
 
 
@@ -70,7 +69,7 @@ def check_shuffles(corpus, shuffles):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("dir", type=Path, help="a graph folder that holds both venues")
+    parser.add_argument("dir", type=Path, help="a graph of the training abstracts")
     parser.add_argument("--shuffles", type=int, default=100)
     arguments = parser.parse_args()
     with Snapshot(GraphFolder(arguments.dir).current().snapshot) as snapshot:

@@ -6,7 +6,6 @@ other's, and so hide what arrived in between. To test none would call the new so
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -15,6 +14,7 @@ from scipy.sparse import csc_array
 from scipy.special import ndtri
 
 from kg.graph.arrays import Floats, Ints, Mask
+from kg.trends.corpus import Corpus
 from kg.trends.statistics.cells import Cells
 from kg.trends.statistics.trend import fit_trends
 from kg.trends.strata import crossed
@@ -39,9 +39,10 @@ class SourceShift:
     later: Mask  # the papers of the side that gains
 
     @classmethod
-    def find(cls, sites: Sequence[str], then: Mask, now: Mask) -> Self | None:
-        """Returns the shift between two sets of papers, or None if no site moves far."""
-        names = np.array(sites, dtype=object)
+    def find(cls, corpus: Corpus, papers: Ints, then: Mask, now: Mask) -> Self | None:
+        """Returns the shift between two sets of the papers, or None if no site moves far."""
+        venues, urls = corpus.papers.venue, corpus.papers.url
+        names = np.array(["" if venues[n] else site_of(urls[n]) for n in papers.tolist()], object)
         early, late = Counter(names[then]), Counter(names[now])
         shares = {s: (early[s] / early.total(), late[s] / late.total()) for s in early + late if s}
         site = max(sorted(shares), key=lambda s: abs(shares[s][1] - shares[s][0]), default="")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kg.graph.arrays import Floats
-from kg.trends.series import Series
+from kg.trends.series import Group, Series
 
 _BLOCKS = "▁▂▃▄▅▆▇█"
 _LONGEST = 48
@@ -30,3 +30,15 @@ def sparkline(series: Series) -> str:
     """Returns a block for each period. Only a period with no paper gets the lowest."""
     steps = np.ceil(heights(series) * (len(_BLOCKS) - 1))
     return "".join("·" if np.isnan(step) else _BLOCKS[int(step)] for step in steps)
+
+
+def spark_path(group: Group) -> str:
+    """Returns an SVG path of bars, 100 wide and 20 high; empty for a group without periods."""
+    if not isinstance(group, Series) or len(group.timeline) < 2:
+        return ""
+    bars = heights(group)
+    width = 100 / len(bars)
+    return "".join(
+        f"M{n * width:.1f} 20v-{1 + 19 * bars[n]:.1f}h{0.8 * width:.1f}V20z"
+        for n in np.flatnonzero(~np.isnan(bars)).tolist()
+    )

@@ -14,7 +14,7 @@ from kg.trends.corpus import Corpus
 from kg.trends.options import Options
 from kg.trends.selection import Selection
 from kg.trends.series import Group, Series
-from kg.trends.sources import SourceShift, site_of
+from kg.trends.sources import SourceShift
 from kg.trends.statistics.cells import Cells
 from kg.trends.statistics.verdict import Verdict, judge
 from kg.trends.strata import crossed
@@ -59,10 +59,9 @@ class Study:
         """Returns the change of source that the links of papers without a venue show, if any."""
         if self.options.adjust == "none" or len(self.timeline) < 2:
             return None
-        columns, ends = self.corpus.papers, self.timeline.ends.values()
-        sites = ["" if columns.venue[n] else site_of(columns.url[n]) for n in self.papers.tolist()]
+        ends = self.timeline.ends.values()
         then, now = ((self.period >= end.start) & (self.period < end.stop) for end in ends)
-        return SourceShift.find(sites, then, now)
+        return SourceShift.find(self.corpus, self.papers, then, now)
 
     @cached_property
     def comparable(self) -> Mask:

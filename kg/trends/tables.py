@@ -1,10 +1,10 @@
 """Findings as tables of short texts, which the terminal and the report both show."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from kg.export.table import Table, are_numbers
+from kg.export.table import Table
 from kg.trends.corpus import Corpus
 from kg.trends.findings.bursts import Burst
 from kg.trends.findings.contrast import Contrast, Difference
@@ -58,11 +58,6 @@ class Findings:
         return Table.of(rows, self.title)
 
 
-def figure_columns(rows: Sequence[Mapping[str, str]]) -> set[str]:
-    """Returns the headings with only numbers under them."""
-    return {name for name in rows[0] if are_numbers(row[name] for row in rows)}
-
-
 def _table(title: str, findings: Sequence[Finding], line: Callable[[Finding], Line]) -> Findings:
     return Findings(title, findings, lambda place: line(findings[place]))
 
@@ -100,6 +95,18 @@ def theme_table(themes: Sequence[ThemeTrend]) -> Findings:
 def succession_table(group: Succession) -> Findings:
     kind = "Versions of" if group.kind == "family" else "Baselines and models for"
     return trend_table(f"{kind} {group.label}", group.members)
+
+
+def replacement_table(groups: Sequence[Succession]) -> Findings:
+    """Returns the members that move, of several groups. Their periods differ, so it has none."""
+
+    def line(found: tuple[str, Trend]) -> Line:
+        within, trend = found
+        cells = {"within": within, "change": points(trend.change), "q": q_text(trend.q)}
+        return Line(trend.series, cells, trend.direction)
+
+    moving = [(group.label, trend) for group in groups for trend in group.members if trend.moves]
+    return _table("In other families and tasks", moving, line)
 
 
 def newcomer_table(newcomers: Sequence[Newcomer]) -> Findings:

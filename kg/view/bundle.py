@@ -18,11 +18,12 @@ _EXPORT = re.compile(r"^export ((?:async )?(?:function\*?|const|class) (\w+))", 
 
 def bundle(folder: Path) -> str:
     """Returns one script in which each module keeps its scope, and runs after its imports."""
-    sources = {
-        path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8")
-        for path in folder.rglob("*.js")
-    }
-    needs = {name: list(_imports(name, sources[name])) for name in sorted(sources)}
+    waiting = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.js"))
+    sources, needs = {}, {}
+    for name in waiting:  # which grows by what is imported from outside the folder
+        sources[name] = (folder / name).read_text(encoding="utf-8")
+        needs[name] = list(_imports(name, sources[name]))
+        waiting += [other for other in needs[name] if other not in waiting]
     modules = (_wrap(name, sources[name]) for name in TopologicalSorter(needs).static_order())
     return '(() => {\n"use strict";\nconst modules = {};\n' + "".join(modules) + "})();"
 

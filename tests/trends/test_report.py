@@ -7,6 +7,7 @@ from tests.browser import browser, watched  # noqa: F401
 from tests.trends.simulated import BACKGROUND, field, paper, ramp
 
 HOSTILE = "</script><img src=x onerror=\"document.title='ran'\"> {{ 7*7 }} & `co`"
+COINED = 64
 
 
 @pytest.fixture(scope="module")
@@ -14,7 +15,12 @@ def papers():
     chances = BACKGROUND | {HOSTILE: ramp(0.05, 0.5), "SVM": ramp(0.3, 0.02)}
     linked = paper(HOSTILE, year=2019, title="Linked", url="https://example.org/p", venue=HOSTILE)
     unlinked = paper(HOSTILE, year=2019, title=HOSTILE, url="javascript:document.title='ran'")
-    return [linked, unlinked, *field(chances, 60, venue=HOSTILE)]
+    coined = [
+        paper((f"coined {n}", role), year=2012 + n % 8, venue=HOSTILE)
+        for n in range(COINED)
+        for role in ("introduces", "uses", "uses")
+    ]
+    return [linked, unlinked, *field(chances, 60, venue=HOSTILE), *coined]
 
 
 @pytest.fixture(scope="module")
@@ -72,11 +78,37 @@ def test_every_chart_is_drawn_and_a_click_on_it_gives_as_many_papers_as_it_shows
             return [x - 1, y];
         }""")
         chart.click(position={"x": x, "y": y})
-        page.wait_for_selector("dialog[open] li")
-        if page.input_value("dialog select"):
-            shown = re.search(r": (\d+) of", page.inner_text("dialog option:checked"))[1]
-            assert page.inner_text("dialog [role=status]").startswith(f"{shown} paper")
+        page.wait_for_selector("dialog[open]")
+        shown = re.search(r": (\d+) of", page.inner_text("dialog option:checked"))
+        count = shown[1] if shown else page.inner_text("#bursts tbody td:nth-of-type(5)")
+        assert re.match(f"{count} papers? in 20", page.inner_text("dialog [role=status]"))
         page.keyboard.press("Escape")
+        page.wait_for_function("() => !history.state")
+
+
+@pytest.mark.heavy
+def test_back_closes_a_list_and_forward_opens_it(page):
+    page.click("#trends tbody tr")
+    page.wait_for_selector("dialog[open] li")
+    page.go_back()
+    page.wait_for_selector("dialog", state="hidden")
+    page.go_forward()
+    page.wait_for_selector("dialog[open] li")
+
+
+@pytest.mark.heavy
+def test_every_list_can_be_read_to_its_end(page):
+    page.click("#new [data-rest]")
+    rows = page.locator("#new tbody tr")
+    assert {row.split()[1] for row in rows.all_inner_texts()} == set(map(str, range(COINED)))
+    assert rows.last.locator("td").count() == rows.first.locator("td").count()
+    page.click("#lookup .more")
+    assert page.inner_text("#lookup [role=status]").startswith(
+        f"{page.locator('#lookup tbody tr').count()} found"
+    )
+    page.click("#trends tbody tr")
+    page.click("dialog [data-next]")
+    assert page.inner_text("dialog [role=status]") == f"{page.locator('dialog li').count()} papers"
 
 
 @pytest.mark.heavy
@@ -90,9 +122,10 @@ def test_names_and_titles_stay_text_and_only_web_links_are_links(page):
 
 
 @pytest.mark.heavy
-def test_any_tested_entity_can_be_looked_up(page):
-    page.fill("#lookup input", "Steady-17")
-    assert page.locator("#lookup tbody button").all_inner_texts() == ["steady 17"]
+def test_any_entity_can_be_looked_up_as_in_the_explorer(page):
+    for typed, label in (("Steady-17", "steady 17"), ("svms", "SVM"), ("coined 41", "coined 41")):
+        page.fill("#lookup input", typed)
+        assert page.inner_text("#lookup tbody button") == label
 
 
 @pytest.mark.heavy

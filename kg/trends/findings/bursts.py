@@ -55,7 +55,10 @@ def find_bursts(study: Study) -> list[Burst]:
     runs = find_burst_runs(cells.observed, cells.expected, study.timeline.totals)
     papers = cells.observed.sum(axis=1)[runs.entity]
     possible_runs = cells.periods * (cells.periods - 1) / 2
-    p = at_least(runs.sum(cells.observed), papers, runs.sum(cells.expected)) * possible_runs
+    found, due = runs.sum(cells.observed), runs.sum(cells.expected)
+    # Where periods scatter, so many papers say only as much as one.
+    clump = 1 + study.verdict.period_variance * due / (runs.last - runs.first + 1)
+    p = at_least(found / clump, papers / clump, due / clump) * possible_runs
     # What is high when the papers begin has no start that they could show. It is a fade.
     p[runs.first <= study.timeline.span[0]] = 1
     calm = np.ones(len(cells) - len(np.unique(runs.entity)))

@@ -10,6 +10,7 @@ from kg.graph.periods import THIN, best_unit
 from kg.trends.selection import Selection
 from kg.trends.series import HEAD, Group, Row, rounded
 from kg.trends.sides import Side
+from kg.trends.sources import SourceShift
 from kg.trends.statistics.cells import Cells
 from kg.trends.statistics.inference import FALSE_DISCOVERY_RATE
 from kg.trends.statistics.verdict import judge
@@ -75,6 +76,10 @@ def find_contrast(selection: Selection, first: Side, second: Side) -> Contrast:
         lone = counted(int((~matched).sum()), "paper")
         notes.append(f"Left out of the comparison: {lone} whose {alike_in} only one side has.")
         papers, sides, strata = papers[matched], sides[matched], strata[matched]
+
+    if shift := SourceShift.find(corpus, papers, sides == 0, sides == 1):
+        shares = "{:.0%} of one side and {:.0%} of the other".format(*shift.shares)
+        notes.append(f"A difference may be one of source: {shift.site} has {shares}.")
 
     named, least = selection.named(papers), selection.options.min_papers
     nodes = np.flatnonzero(selection.listed & (np.diff(named.indptr) >= least))

@@ -7,6 +7,7 @@ import numpy as np
 from kg.graph.arrays import indicator
 from kg.graph.filters import venue_key
 from kg.trends.series import Series
+from kg.trends.sources import site_of
 from kg.trends.study import Study
 
 _SHOWN = 6
@@ -15,7 +16,8 @@ _SHOWN = 6
 def venues_over_time(study: Study) -> tuple[str, list[Series]]:
     """Returns the largest venues and the rest or, of one venue, the largest first categories."""
     columns, papers = study.corpus.papers, study.papers.tolist()
-    what, sources = "venue", _without_editions([columns.venue[paper] for paper in papers])
+    venues = [columns.venue[paper] or site_of(columns.url[paper]) for paper in papers]
+    what, sources = "venue", _without_editions(venues)
     if len(set(sources)) == 1 and any(columns.categories[paper] for paper in papers):
         what, sources = "category", ["".join(columns.categories[paper][:1]) for paper in papers]
     place = {name: min(n, _SHOWN) for n, (name, _) in enumerate(Counter(sources).most_common())}

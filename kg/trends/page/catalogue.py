@@ -3,6 +3,7 @@
 import json
 import zlib
 from base64 import b64encode
+from collections.abc import Iterable, Sequence
 from math import isnan
 from typing import Any
 
@@ -11,7 +12,9 @@ import numpy as np
 from kg.graph.arrays import Floats, Ints
 from kg.trends.quotes import quote
 from kg.trends.series import Group, Series
+from kg.trends.sparkline import spark_path
 from kg.trends.study import Study
+from kg.trends.tables import Line
 
 _MOST_QUOTED = 1000  # papers; a larger report gives titles and links only
 
@@ -22,9 +25,24 @@ class Catalogue:
     def __init__(self, study: Study) -> None:
         self._study = study
         self._numbers: dict[Group, int] = {}
+        self._tables: list[list[Any]] = []
 
     def number(self, group: Group) -> int:
         return self._numbers.setdefault(group, len(self._numbers))
+
+    def rest(self, lines: Sequence[Line], headings: Iterable[str]) -> int:
+        """Keeps the rows of a table that are shown only on request, and returns its number."""
+        self._tables.append([self._row(line, headings) for line in lines])
+        return len(self._tables) - 1
+
+    def lists(self, lookup: Sequence[Line], headings: Iterable[str], names: list[list[str]]) -> str:
+        """Returns the rest of every table, and the rows and names of the look-up."""
+        rows = [self._row(line, headings) for line in lookup]
+        return _packed({"tables": self._tables, "lookup": rows, "spellings": names})
+
+    def _row(self, line: Line, headings: Iterable[str]) -> list[Any]:
+        cells = [line.cells.get(heading, "") for heading in headings]
+        return [self.number(line.group), line.direction, spark_path(line.group), cells]
 
     def groups(self) -> str:
         timeline = self._study.timeline
@@ -61,13 +79,19 @@ class Catalogue:
         }
         # Gaps between numbers are small, and pack far better than the numbers.
         gaps = [np.diff(np.searchsorted(listed, each), prepend=0).tolist() for each in members]
-        return _packed({"papers": papers, "gaps": gaps, "quotes": self._quotes(listed)})
+        return _packed({"papers": papers, "gaps": gaps} | self._quotes(listed))
 
-    def _quotes(self, listed: Ints) -> list[list[str]]:
+    def _quotes(self, listed: Ints) -> dict[str, list[Any]]:
+        """Returns the distinct sentences, and the place of each that a group quotes."""
         if len(listed) > _MOST_QUOTED:
-            return []
+            return {"quotes": [], "sentences": []}
         papers = {paper: self._study.corpus.snapshot.paper(paper) for paper in listed.tolist()}
-        return [[quote(papers[n], group) for n in group.papers.tolist()] for group in self._numbers]
+        places: dict[str, int] = {}
+        quotes = [
+            [places.setdefault(quote(papers[n], group), len(places)) for n in group.papers.tolist()]
+            for group in self._numbers
+        ]
+        return {"quotes": quotes, "sentences": list(places)}
 
 
 def _group(group: Group) -> dict[str, Any]:

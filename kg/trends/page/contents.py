@@ -27,10 +27,12 @@ _FEW_INTRODUCED = 40  # so many are all shown at once
 def trend_contents(study: Study) -> Contents:
     trends, newcomers = find_trends(study), find_newcomers(study)
     bursts, peaks, successions = find_bursts(study), find_peaks(study), find_successions(study)
-    pairs = find_pairs(study)
+    pairs, themes = find_pairs(study), theme_trends(study)
+    others = [tables.trend_line(theme.trend) for theme in themes]
+    others += [tables.Line(pair.series, {"verdict": "newly together"}) for pair in pairs]
     sections = [
         _section("trends", "Rising and fading", *map(Panel, tables.trend_tables(trends))),
-        _section("succession", "What replaces what", *map(_succession, successions[:_SUCCESSIONS])),
+        _section("succession", "What replaces what", *_successions(successions)),
         _only("new", tables.newcomer_table(newcomers), _lines(newcomers)),
         _only("bursts", tables.burst_table(bursts), _spans(bursts)),
         _only("peaks", tables.peak_table(peaks), _lines(peaks)),
@@ -44,8 +46,8 @@ def trend_contents(study: Study) -> Contents:
         still = landscape_contents(study, verdicts)
         moving = [headline for headline in headlines if headline.kind in ("Rising", "Fading")]
         sections = [*still.sections, *sections, _coverage(study)]
-        return Contents(still.title, still.lead, [*moving[:3], *still.headlines], sections, trends)
-    themes = theme_trends(study)
+        headlines = [*moving[:3], *still.headlines]
+        return Contents(still.title, still.lead, headlines, sections, trends, others)
     sections += [_only("themes", tables.theme_table(themes), _themes(themes))] * bool(themes)
     return Contents(
         f"Trends in {extent(study)}",
@@ -54,6 +56,7 @@ def trend_contents(study: Study) -> Contents:
         headlines,
         [*sections, _coverage(study)],
         trends,
+        others,
     )
 
 
@@ -113,8 +116,13 @@ def _lines(findings: Sequence[Trend | Newcomer | Peak | Pair]) -> Chart | None:
     return Chart("shares", series) if series and not series[0].timeline.sparse else None
 
 
-def _succession(group: Succession) -> Panel:
-    return Panel(tables.succession_table(group), _lines(group.members), rows=5)
+def _successions(groups: Sequence[Succession]) -> list[Panel]:
+    """Returns a chart and a table for each of the first groups, and one table for the rest."""
+    panels = [
+        Panel(tables.succession_table(group), _lines(group.members), rows=5)
+        for group in groups[:_SUCCESSIONS]
+    ]
+    return [*panels, Panel(tables.replacement_table(groups[_SUCCESSIONS:]))]
 
 
 def _themes(themes: Sequence[ThemeTrend]) -> Chart | None:

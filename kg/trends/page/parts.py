@@ -6,7 +6,7 @@ from typing import Literal
 
 from kg.trends.findings.shares import Trend
 from kg.trends.series import Group
-from kg.trends.tables import Findings
+from kg.trends.tables import Findings, Line
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,4 +54,5 @@ class Contents:
     lead: str
     headlines: Sequence[Headline]
     sections: Sequence[Section]
-    trends: Sequence[Trend] = ()  # those that a reader can look up
+    trends: Sequence[Trend] = ()  # of entities
+    others: Sequence[Line] = ()  # what else a reader can look up

@@ -1,21 +1,21 @@
 """Fills the template, with the charting library, script, styles and data inside it."""
 
 from collections.abc import Sequence
-from math import isnan
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from kg.export.table import are_numbers
 from kg.trends.page.catalogue import Catalogue
+from kg.trends.page.lookup import MOST_ENTITIES, lookup_lines, other_names
 from kg.trends.page.parts import Contents
-from kg.trends.series import Group, Series
-from kg.trends.sparkline import heights
+from kg.trends.sparkline import spark_path
 from kg.trends.study import Study
-from kg.trends.tables import figure_columns, trend_line
+from kg.trends.tables import Line
 from kg.view.bundle import bundle, digest
 
 _HERE = Path(__file__).parent
-_LOOKED_UP = 2000  # entities, the commonest
+_PROSE = 20  # letters in a cell, beyond which its column wraps
 
 
 def render(study: Study, contents: Contents, notes: Sequence[str]) -> str:
@@ -27,32 +27,32 @@ def render(study: Study, contents: Contents, notes: Sequence[str]) -> str:
         lstrip_blocks=True,
     )
     catalogue = Catalogue(study)
-    environment.filters |= {"digest": digest, "spark": _spark, "number": catalogue.number}
-    environment.filters["figure_columns"] = figure_columns
-    commonest = sorted(contents.trends, key=lambda trend: -len(trend.series.papers))[:_LOOKED_UP]
+    environment.filters |= {"digest": digest, "spark": spark_path, "number": catalogue.number}
+    environment.filters["column_styles"] = _column_styles
+    lookup = lookup_lines(study, contents)
     return environment.get_template("report.html").render(
         contents=contents,
         notes=notes,
         catalogue=catalogue,
-        lookup=[trend_line(trend) for trend in commonest],
+        lookup=lookup,
+        names=other_names(study.corpus.snapshot, lookup, contents.headlines),
+        entities=len(study.nodes_with(1)),
+        most_looked_up=MOST_ENTITIES,
         library=_text("vendor/chart.umd.min.js"),
         script=bundle(_HERE / "js"),
         styles=_text("report.css"),
     )
 
 
+def _column_styles(lines: Sequence[Line]) -> dict[str, str]:
+    """Returns the CSS class of each column that has something in it, by its heading."""
+    styles = {}
+    for heading in max((line.cells for line in lines), key=len, default={}):
+        if cells := [cell for line in lines if (cell := line.cells.get(heading))]:
+            prose = max(map(len, cells)) > _PROSE
+            styles[heading] = "figure" if are_numbers(cells) else "prose" * prose
+    return styles
+
+
 def _text(name: str) -> str:
     return (_HERE / name).read_text(encoding="utf-8")
-
-
-def _spark(group: Group) -> str:
-    """Returns an SVG path of bars, 100 wide and 20 high; empty for a group without periods."""
-    if not isinstance(group, Series) or len(group.timeline) < 2:
-        return ""
-    bars = heights(group).tolist()
-    width = 100 / len(bars)
-    return "".join(
-        f"M{n * width:.1f} 20v-{1 + 19 * height:.1f}h{0.8 * width:.1f}V20z"
-        for n, height in enumerate(bars)
-        if not isnan(height)
-    )

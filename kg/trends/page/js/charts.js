@@ -118,6 +118,7 @@ function spans({ numbers, spans }) {
     x: [periods[first].time - 0.5, periods[last].time + 0.5],
     y,
     number: numbers[y],
+    span: [first, last],
   }));
   const says = ({ raw }) => spans[raw.y].map((end) => periods[end].label).join(" to ");
   const datasets = [{ data, backgroundColor: colour(0), borderRadius: 3, borderSkipped: false }];
@@ -160,7 +161,7 @@ Chart.Interaction.modes.group = (chart, event) => {
     : [];
 };
 
-// `open` is called with a group's number and, where the mark has one, a period.
+// `open` is called with a group's number and, where the mark has them, its first and last period.
 export function draw(canvas, { kind, ...subject }, open) {
   const { type, indexAxis, datasets, scales, legend, says } = { shares, bars, spans, stack }[kind](
     subject,
@@ -202,7 +203,9 @@ export function draw(canvas, { kind, ...subject }, open) {
       onClick(_, [mark]) {
         const dataset = datasets[mark?.datasetIndex];
         const point = dataset?.data[mark.index];
-        if (point) open(groupOf(dataset, point), point.period);
+        if (!point) return;
+        const { period, span } = point;
+        open(groupOf(dataset, point), period === undefined ? span : [period, period]);
       },
     },
   });

@@ -1,6 +1,6 @@
 // The page's data, and how its numbers and texts are written.
 
-async function unpack(id) {
+export async function unpack(id) {
   const bytes = Uint8Array.from(atob(document.getElementById(id).textContent), (c) =>
     c.charCodeAt(0),
   );
@@ -20,12 +20,12 @@ export async function load() {
 
 export async function papersOf(number) {
   library ??= unpack("papers");
-  const { papers, gaps, quotes } = await library;
+  const { papers, gaps, quotes, sentences } = await library;
   let place = 0;
   return gaps[number].map((gap, n) => {
     place += gap;
     const fields = Object.entries(papers).map(([name, values]) => [name, values[place]]);
-    return { ...Object.fromEntries(fields), quote: quotes[number]?.[n] };
+    return { ...Object.fromEntries(fields), quote: sentences[quotes[number]?.[n]] };
   });
 }
 

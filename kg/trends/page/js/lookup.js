@@ -1,37 +1,25 @@
-// The search among the tested entities.
+// Finds what the page holds by any of its names, with the explorer's search.
 
-import { element, groups, whole } from "./data.js";
+import { Search } from "../../../view/web/js/data/search.js";
+import { groups, whole } from "./data.js";
+import { page, row } from "./lists.js";
 
 const SHOWN = 12;
-const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
-function row([number, direction, cells]) {
-  const { label, type, size } = groups[number];
-  const name = element("th", { scope: "row" }, element("button", {}, label), " ");
-  name.append(element("small", {}, type));
-  const figures = [whole(size), ...cells].map((cell) =>
-    element("td", { className: "figure" }, cell),
+export function startLookup(section, lines, spellings) {
+  const [input, select, table, more, status] = section.querySelectorAll(
+    "input, select, table, .more, [role=status]",
   );
-  const made = element("tr", { className: direction }, name, ...figures);
-  made.dataset.group = number;
-  return made;
-}
-
-export function startLookup(section) {
-  const lines = JSON.parse(document.getElementById("lines").textContent);
-  const [input, select] = section.querySelectorAll("input, select");
-  const initials = (label) => plain(label.replace(/(\p{L})\p{L}*/gu, "$1"));
+  const entities = lines.map((line, n) => ({ ...groups[line[0]], spellings: spellings[n], line }));
+  const search = new Search({ entities, papers: [] }, null, ({ size }) => size);
   const update = () => {
-    const wanted = plain(input.value);
-    const found = lines.filter(([number]) => {
-      const { label, type } = groups[number];
-      const named = plain(label).includes(wanted) || initials(label) === wanted;
-      return named && (!select.value || type === select.value);
-    });
-    section.querySelector("tbody").replaceChildren(...found.slice(0, SHOWN).map(row));
-    section.querySelector("[role=status]").textContent = found.length
-      ? `${Math.min(found.length, SHOWN)} of ${whole(found.length)}`
-      : "None by that name. The command also knows rarer entities and other spellings.";
+    const named = input.value.trim()
+      ? search.find(input.value, Infinity).map(({ node }) => node)
+      : entities;
+    const found = named.filter(({ type }) => !select.value || type === select.value);
+    table.tBodies[0].replaceChildren();
+    page(table.tBodies[0], more, found, ({ line }) => row(table, line), SHOWN);
+    status.textContent = found.length ? `${whole(found.length)} found` : "None by that name.";
   };
   section.addEventListener("input", update);
   update();

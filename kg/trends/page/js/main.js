@@ -1,9 +1,10 @@
 // Draws the charts, and lets every figure lead to its papers.
 
 import { draw } from "./charts.js";
-import { load } from "./data.js";
+import { load, unpack } from "./data.js";
+import { page, row } from "./lists.js";
 import { startLookup } from "./lookup.js";
-import { showPapers } from "./papers.js";
+import { followHistory, showPapers } from "./papers.js";
 
 function drawAll() {
   for (const canvas of document.querySelectorAll("canvas[data-kind]")) {
@@ -15,15 +16,16 @@ function drawAll() {
 document.addEventListener("click", ({ target }) => {
   const group = target.closest("[data-group]")?.dataset.group;
   if (group) showPapers(Number(group));
-  if (target.matches("[data-more]")) {
-    for (const row of target.parentElement.querySelectorAll("tr")) row.hidden = false;
-    target.hidden = true;
-  }
 });
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", drawAll);
 
-load().then(() => {
+load().then(async () => {
   drawAll();
-  const lookup = document.getElementById("lookup");
-  if (lookup) startLookup(lookup);
+  followHistory();
+  const { tables, lookup, spellings } = await unpack("lists");
+  for (const button of document.querySelectorAll("[data-rest]")) {
+    const table = button.parentElement.querySelector("table");
+    page(table.tBodies[0], button, tables[button.dataset.rest], (line) => row(table, line), 0);
+  }
+  if (lookup.length) startLookup(document.getElementById("lookup"), lookup, spellings);
 });

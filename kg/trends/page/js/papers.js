@@ -1,13 +1,13 @@
-// The dialog that lists the papers behind a figure.
+// The dialog that lists the papers behind a figure. It is a step in the history, so Back closes it.
 
 import { draw } from "./charts.js";
 import { element, groups, papersOf, periods, shareText, whole } from "./data.js";
+import { page } from "./lists.js";
 
-const AT_ONCE = 50;
+const FIRST = 50;
 const dialog = document.querySelector("dialog");
 const [list, choice, next] = ["ol", "select", "[data-next]"].map((s) => dialog.querySelector(s));
 let members = [];
-let waiting = [];
 
 function entry({ title, url, venue, date, year, quote }) {
   const name = /^https?:\/\//i.test(url)
@@ -17,42 +17,52 @@ function entry({ title, url, venue, date, year, quote }) {
   return element("li", {}, name, source, quote ? element("q", {}, quote) : "");
 }
 
-function showMore() {
-  list.append(...waiting.splice(0, AT_ONCE).map(entry));
-  next.hidden = !waiting.length;
-}
+const spanText = (span) => [...new Set(span)].map((end) => periods[end].label).join(" to ");
 
-function showPeriod(period) {
-  choice.value = period;
-  waiting = members.filter((paper) => period === "" || paper.period === Number(period));
-  const size = `${whole(waiting.length)} ${waiting.length === 1 ? "paper" : "papers"}`;
-  dialog.querySelector("[role=status]").textContent =
-    period === "" ? size : `${size} in ${periods[period].label}`;
+function showSpan(span) {
+  choice.value = span ?? "";
+  const shown = members.filter(({ period }) => !span || (period >= span[0] && period <= span[1]));
+  const size = `${whole(shown.length)} ${shown.length === 1 ? "paper" : "papers"}`;
+  dialog.querySelector("[role=status]").textContent = span ? `${size} in ${spanText(span)}` : size;
   list.replaceChildren();
-  showMore();
+  page(list, next, shown, entry, FIRST);
 }
 
-export async function showPapers(number, period = "") {
+async function open({ number, span }) {
   const { label, type, series } = groups[number];
   members = await papersOf(number);
+  if (history.state?.number !== number) return; // the reader went back meanwhile
   dialog.querySelector("h2").replaceChildren(label, " ", element("small", {}, type));
   dialog.querySelector(".course").hidden = !series;
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   if (series) {
     members.sort((a, b) => b.period - a.period);
     const options = periods.map(({ label }, n) =>
-      series.totals[n] ? new Option(`${label}: ${shareText(series, n)}`, n) : "",
+      series.totals[n] ? new Option(`${label}: ${shareText(series, n)}`, [n, n]) : "",
     );
+    if (span && span[0] < span[1]) options.unshift(new Option(spanText(span), span));
     choice.replaceChildren(new Option("All periods", ""), ...options);
     const subject = { kind: "shares", numbers: [number] };
-    draw(dialog.querySelector("canvas"), subject, (_, clicked) => showPeriod(clicked));
+    draw(dialog.querySelector("canvas"), subject, (_, clicked) => showSpan(clicked));
   }
-  showPeriod(period);
+  showSpan(span);
 }
 
-choice.addEventListener("change", () => showPeriod(choice.value));
-next.addEventListener("click", showMore);
+/** Lists a group's papers: all, or those from the first period of `span` to its last. */
+export function showPapers(number, span) {
+  history[history.state ? "replaceState" : "pushState"]({ number, span }, "");
+  open(history.state);
+}
+
+export function followHistory() {
+  // A reloaded page may be of a later build, in which the groups have other numbers.
+  history.replaceState(null, "");
+  addEventListener("popstate", ({ state }) => (state ? open(state) : dialog.close()));
+  dialog.addEventListener("close", () => history.state && !dialog.open && history.back());
+}
+
+choice.addEventListener("change", () => showSpan(choice.value.match(/\d+/g)?.map(Number)));
 dialog.querySelector("[data-close]").addEventListener("click", () => dialog.close());
 dialog.addEventListener("click", ({ target, clientX, clientY }) => {
   const { left, right, top, bottom } = dialog.getBoundingClientRect();

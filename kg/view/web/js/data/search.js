@@ -1,7 +1,5 @@
 // Finds entities by any spelling and papers by title or id, whatever the case, accents and hyphens.
 
-import { isPaper } from "./model.js";
-
 const SHORTEST_TO_MISSPELL = 5;
 const SHORTEST_PHRASE = 4;
 const ASCII = /^[ -~]*$/;
@@ -9,15 +7,23 @@ const ASCII = /^[ -~]*$/;
 export class Search {
   #model;
   #texts;
+  #sizeOf;
   #entries = null;
 
-  constructor(model, texts) {
+  /** The report on trends searches with this too, and has no texts. */
+  constructor(model, texts, sizeOf = (entity) => entity.facts.length) {
+    this.#sizeOf = sizeOf;
     this.#model = model;
     this.#texts = texts;
   }
 
   prepare() {
-    this.#entries ??= [...this.#model.entities, ...this.#model.papers].flatMap(entriesOf);
+    this.#entries ??= [
+      ...this.#model.entities.flatMap((node) =>
+        entriesOf(node, node.spellings, Math.log1p(this.#sizeOf(node))),
+      ),
+      ...this.#model.papers.flatMap((node) => entriesOf(node, [readableId(node)], 0)),
+    ];
     return this.#entries;
   }
 
@@ -32,7 +38,7 @@ export class Search {
     }
     const phrase = query.trim();
     if (best.size < limit && phrase.length >= SHORTEST_PHRASE && /[\p{L}.]/u.test(phrase)) {
-      for (const node of this.#texts.containing(phrase, limit)) {
+      for (const node of this.#texts?.containing(phrase, limit) ?? []) {
         if (!best.has(node)) best.set(node, { node });
       }
     }
@@ -73,10 +79,8 @@ export class Search {
   }
 }
 
-function entriesOf(node) {
-  const names = isPaper(node) ? [node.label, readableId(node)] : [node.label, ...node.spellings];
-  const weight = isPaper(node) ? 0 : Math.log1p(node.facts.length);
-  return names.map((spelling, place) => {
+function entriesOf(node, otherNames, weight) {
+  return [node.label, ...otherNames].map((spelling, place) => {
     const words = wordsOf(spelling);
     const entry = { node, spelling, key: words.join(""), spaced: ` ${words.join(" ")}` };
     entry.weight = weight - (place ? 0.5 : 0);
