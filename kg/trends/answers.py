@@ -163,6 +163,14 @@ def _succession(study: Study) -> Answer:
     return Answer(succession.COLUMNS, rows, shown, summary=summary if found else "")
 
 
+def _topics(study: Study) -> Answer:
+    if study.asked:
+        raise OptionError("For the trend of one topic, name it without --show.")
+    found = topics.topic_trends(study)
+    rows, table = [trend.row() for trend in found], tables.trend_table("Topics", found)
+    return Answer(shares.COLUMNS, rows, [table])
+
+
 def _themes(study: Study) -> Answer:
     if study.asked:
         raise OptionError("Themes take no names. For the papers on a topic, use --within.")
@@ -196,5 +204,6 @@ _ANSWERS: dict[Show, Callable[[Study], Answer]] = {
     "peaks": _peaks,
     "pairs": _pairs,
     "succession": _succession,
+    "topics": _topics,
     "themes": _themes,
 }

@@ -8,6 +8,7 @@ import numpy as np
 from kg.graph.arrays import Floats, Ints, Mask
 from kg.graph.matrix import GraphArrays
 from kg.graph.records import Node
+from kg.graph.search_index import SearchIndex
 from kg.graph.snapshot import Snapshot
 from kg.trends.strata import VenueGroups
 
@@ -36,6 +37,18 @@ class Corpus(GraphArrays):
     def sure_origin(self) -> Ints:
         """Returns the sure origins, or -1. Of many papers, one will seem to introduce anything."""
         return np.where(self.origin_confidence >= _SURE, self.origin, -1)
+
+    def with_words_of(self, node: int) -> Mask:
+        """Marks the papers whose text has a node's name, whether or not it was extracted there.
+
+        A spelling of one word does not count, as an abbreviation may stand for anything.
+        """
+        found = self.snapshot.node(self.nodes.id[node])
+        return self._index.with_any([found.label, *(s for s in found.spellings if " " in s)])
+
+    @cached_property
+    def _index(self) -> SearchIndex:
+        return SearchIndex(self.snapshot)
 
     def of_type(self, *types: str) -> Mask:
         """Marks the nodes of these types or, with none given, every node."""

@@ -19,6 +19,7 @@ Show = Literal[
     "peaks",
     "pairs",
     "succession",
+    "topics",
     "themes",
     "landscape",
 ]

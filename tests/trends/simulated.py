@@ -63,7 +63,7 @@ def snapshot_of(papers, path, families=None, arrivals=None):
                 origin = address if entity.role == "introduces" else None
                 nodes[name] = Node(_id(name), name, entity.type, introduced_by=origin)
     for name, family in families.items():
-        nodes[name] = replace(nodes[name], variant_of=_id(family))
+        nodes[name] = replace(nodes[name], variant_of=_id(family), broader=(_id(family),))
     by_id = {node.id: node for node in sorted(nodes.values(), key=lambda node: node.id)}
     write_snapshot(Graph(by_id, linked), path, arrivals)
     return Snapshot(path)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kg.graph.arrays import Floats, Ints, Mask
+from kg.graph.dates import elapsed
 from kg.trends.series import HEAD, Row, Series, rounded
 from kg.trends.statistics.inference import FALSE_DISCOVERY_RATE, at_least, q_values
 from kg.trends.study import Study
@@ -34,20 +36,25 @@ def find_newcomers(study: Study) -> list[Newcomer]:
     nodes = study.nodes_with(_UPTAKE)
     cells = study.count(study.named[:, nodes])
     papers, first = cells.observed.sum(axis=1), (cells.observed > 0).argmax(axis=1)
-    since = np.arange(cells.periods) >= first[:, None]
-    p = at_least(papers, papers, (cells.expected * since).sum(axis=1))
-    q, tested = np.ones(len(nodes)), papers >= study.options.min_papers
-    q[tested] = q_values(p[tested])
-
     period_of = np.full(len(study.corpus) + 1, -1)  # the extra place is that of "no paper", -1
     period_of[study.papers] = study.period
     origin = study.corpus.sure_origin[nodes]
-    introduced = (period_of[origin] >= 0) & (period_of[origin] <= first)
-    first = np.where(introduced, period_of[origin], first)
-
-    totals = study.timeline.totals
+    first = np.where(period_of[origin] >= 0, np.minimum(period_of[origin], first), first)
+    totals, tested = study.timeline.totals, papers >= study.options.min_papers
     late = np.cumsum(totals) - totals >= _ABSENT * totals.sum()
-    rows = np.flatnonzero(introduced | ((q <= FALSE_DISCOVERY_RATE) & late[first]))
+
+    def judged() -> tuple[Mask, Floats, Ints]:
+        since = np.arange(cells.periods) >= first[:, None]
+        q = np.ones(len(nodes))
+        q[tested] = q_values(at_least(papers, papers, (cells.expected * since).sum(axis=1))[tested])
+        introduced = period_of[origin] == first
+        passed = introduced | ((q <= FALSE_DISCOVERY_RATE) & late[first])
+        return introduced, q, np.flatnonzero(passed & (first >= 0))
+
+    # Only the candidates are looked for in the text. An earlier start makes no other pass.
+    rows = judged()[2]
+    first[rows] = _first_in_text(study, nodes[rows], first[rows])
+    introduced, q, rows = judged()
     rows = np.intersect1d(rows, study.wanted(nodes))
     found = []
     for row, series in zip(rows, study.series(nodes[rows]), strict=True):
@@ -56,3 +63,16 @@ def find_newcomers(study: Study) -> list[Newcomer]:
         if uptake >= _UPTAKE:
             found.append(Newcomer(series, int(first[row]), title, uptake, rounded(q[row])))
     return sorted(found, key=lambda new: (-new.uptake, new.series.id))
+
+
+def _first_in_text(study: Study, nodes: Ints, first: Ints) -> list[int]:
+    """Returns each node's first period by the words of all the graph's papers, which the model may
+    have missed; -1 if that is none of the study's periods."""
+    dates, times = study.corpus.dates, study.timeline.times.tolist()
+    latest = elapsed(dates.last, study.timeline.unit).astype(np.int64)
+    places = {time: place for place, time in enumerate(times)}
+    earliest = (
+        latest[study.corpus.with_words_of(node) & (dates.last > 0)].min(initial=times[period])
+        for node, period in zip(nodes.tolist(), first.tolist(), strict=True)
+    )
+    return [places.get(int(time), -1) for time in earliest]

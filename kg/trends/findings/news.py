@@ -45,7 +45,8 @@ class News:
 
 
 def find_news(selection: Selection, earlier: Side, recent: Side) -> News:
-    """Returns the changes. A name is first seen if a recent paper introduces it or two name it."""
+    """Returns the changes. A name is first seen if a recent paper introduces it or two name it,
+    and its words stand in no other paper of the graph."""
     corpus = selection.corpus
     papers = selection.papers[recent.papers[selection.papers]]
     others = selection.papers[~recent.papers[selection.papers]]
@@ -61,6 +62,7 @@ def find_news(selection: Selection, earlier: Side, recent: Side) -> News:
             corpus.papers.label[origin[node]] if introduced[node] else None,
         )
         for node in nodes[np.argsort(-counts[nodes], kind="stable")].tolist()
+        if not (corpus.with_words_of(node) & ~recent.papers).any()
     ]
     comparable = len(papers) and earlier.papers[others].any()
     return News(first_seen, find_contrast(selection, earlier, recent) if comparable else None)

@@ -12,6 +12,7 @@ from kg.trends.findings.peaks import Peak, find_peaks
 from kg.trends.findings.shares import Trend, find_trends
 from kg.trends.findings.succession import Succession, find_successions
 from kg.trends.findings.themes import ThemeTrend, theme_trends
+from kg.trends.findings.topics import MOST_TOPICS, topic_trends
 from kg.trends.page.headlines import landscape_headlines, trend_headlines
 from kg.trends.page.parts import Chart, Contents, Panel, Section
 from kg.trends.study import Study
@@ -27,10 +28,11 @@ _FEW_INTRODUCED = 40  # so many are all shown at once
 def trend_contents(study: Study) -> Contents:
     trends, newcomers = find_trends(study), find_newcomers(study)
     bursts, peaks, successions = find_bursts(study), find_peaks(study), find_successions(study)
-    pairs, themes = find_pairs(study), theme_trends(study)
-    others = [tables.trend_line(theme.trend) for theme in themes]
+    pairs, themes, topics = find_pairs(study), theme_trends(study), topic_trends(study)
+    others = [tables.trend_line(trend) for trend in (*topics, *(each.trend for each in themes))]
     others += [tables.Line(pair.series, {"verdict": "newly together"}) for pair in pairs]
     sections = [
+        _only("topics", tables.trend_table("Topics", topics), _lines(topics)),
         _section("trends", "Rising and fading", *map(Panel, tables.trend_tables(trends))),
         _section("succession", "What replaces what", *_successions(successions)),
         _only("new", tables.newcomer_table(newcomers), _lines(newcomers)),
@@ -82,6 +84,8 @@ def landscape_contents(study: Study, reason: str) -> Contents:
 
 
 _ABOUT = {
+    "topics": f"Your own topics and the {MOST_TOPICS} largest, those that move first. A topic "
+    "holds the papers on a name, on anything under it, or on the same in other words.",
     "trends": "The largest changes first. The change is from the first share to the second, in "
     "percentage points. Adjusted shares are at a constant mix of venues and categories.",
     "succession": "Each share is of the papers that name any member of the group.",

@@ -128,6 +128,6 @@ def landscape_headlines(landscape: Landscape) -> Iterator[Headline]:
             "",
             np.unique([group.papers[0] for group in introduced]),
         )
-        title = counted(len(introduced), "new name")
+        title = counted(len(introduced), "contribution")
         text = f"{share(origins)} introduce a method, model, dataset or the like."
         yield Headline("Introduced", title, text, [origins], charted=False)

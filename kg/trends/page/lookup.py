@@ -38,6 +38,7 @@ def other_names(
     """Returns for each line the names by which a command finds its node, and its headlines."""
     nodes, concepts = snapshot.nodes(), snapshot.thesaurus().concepts
     titles = [(group.id, headline.title) for headline in headlines for group in headline.groups]
+    concepts = concepts | {f"topic:{concept.label}": concept for concept in concepts.values()}
     found = []
     for group in (line.group for line in lines):
         names = {title for about, title in titles if about == group.id}

@@ -31,6 +31,27 @@ def test_new_is_what_is_introduced_or_long_absent_and_then_taken_up(planted, ask
     }
 
 
+def test_nothing_is_new_whose_words_stand_in_an_earlier_paper(corpus, ask):
+    papers = field(BACKGROUND | {"late": [0] * 5 + [0.1] * 3, "old hat": [0] * 5 + [0.1] * 3})
+    papers += [paper(title="Too late", year=2016), paper(title="Old hats, again", year=2012)]
+    for name in ("Coined", "Reused"):
+        papers += [paper((name, role), year=2018) for role in ("introduces", "uses", "uses")]
+    missed = corpus([*papers, paper(title="What Reused does", year=2015)])
+    assert found(ask(missed, show="new"), "first") == {"late": ("2016",), "Coined": ("2018",)}
+    assert found(ask(missed, show="new", start=2014), "first").keys() == {"late", "Coined"}
+    assert [r["label"] for r in ask(missed, since=2017).rows if r["status"] == "new"] == ["Coined"]
+
+
+def test_a_topic_rises_though_none_of_its_names_is_common(corpus, ask):
+    sizes = [f"Q-{n}B" for n in range(30)]
+    papers = field(BACKGROUND | dict.fromkeys(sizes, ramp(0, 0.008)))
+    named = {name for _, extraction in papers for e in extraction.entities for name in e.names}
+    family = corpus(papers, families=dict.fromkeys(named.intersection(sizes), "Q"))
+    [row] = ask(family, show="topics").rows
+    assert (row["label"], row["direction"]) == ("Q (topic)", "rising")
+    assert row["papers"] == ask(family, "Q").rows[-1]["papers"]
+
+
 def test_a_doubtful_introduction_makes_nothing_new(corpus, ask):
     record, extraction = paper(("MCMC", "introduces"), year=2012)
     doubtful = replace(extraction, entities=(replace(extraction.entities[0], role_confidence=0.4),))
