@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
     from kg.answers.ask import Answer
+    from kg.answers.outline.tree import Outline
     from kg.answers.papers import Hit, Papers, TopicPaper
     from kg.answers.path import Path as EntityPath
     from kg.answers.related_work import RelatedWork
@@ -78,6 +79,14 @@ class KnowledgeGraph:
         from kg.answers.papers import papers
 
         return papers(self._folder.current(), _subject(topics, exact, filters), _checked(limit))
+
+    def outline(
+        self, *topics: str, exact: bool = False, **filters: Unpack[GivenFilters]
+    ) -> "Outline":
+        """Returns a tree of subtopics and methods, in which each paper has one place."""
+        from kg.answers.outline import outline
+
+        return outline(self._folder.current(), _subject(topics, exact, filters))
 
     def ask(
         self,

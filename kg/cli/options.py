@@ -82,6 +82,18 @@ Encoding = Annotated[
 ]
 
 
+_ENDINGS = {"md": "markdown", "tex": "latex", "txt": "text"}
+
+
+def chosen_format(format: str | None, output: Path | None, formats: tuple[str, ...]) -> str:
+    """Returns the format that was asked for, that of the file's ending, or else the first."""
+    given = (format or (output and output.suffix[1:]) or formats[0]).lower()
+    if (chosen := _ENDINGS.get(given, given)) not in formats:
+        problem = f"{given!r} is not one of {', '.join(formats)}."
+        raise typer.BadParameter(problem, param_hint="--format")
+    return chosen
+
+
 def parsed_columns(options: list[str] | None) -> dict[str, str]:
     from kg.read.columns import parse_columns
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from kg.cli import filters
-from kg.cli.options import DEFAULT_DIR, Dir, Output
+from kg.cli.options import DEFAULT_DIR, Dir, Output, chosen_format
 from kg.folder import GraphFolder
 from kg.words import counted
 
@@ -13,7 +13,6 @@ log = logging.getLogger(__name__)
 
 
 FORMATS = ("markdown", "csv", "xlsx", "latex", "json")
-_ENDINGS = {"md": "markdown", "tex": "latex"}
 
 
 def table(
@@ -52,10 +51,7 @@ def table(
     from kg.cli.render.related_work import write_related_work
     from kg.export.destination import destination
 
-    given = (format or (output and output.suffix[1:]) or "markdown").lower()
-    if (chosen := _ENDINGS.get(given, given)) not in FORMATS:
-        problem = f"{given!r} is not one of {', '.join(FORMATS)}."
-        raise typer.BadParameter(problem, param_hint="--format")
+    chosen = chosen_format(format, output, FORMATS)
     if chosen == "xlsx" and output is None and sys.stdout.isatty():
         raise typer.BadParameter("a workbook needs a file, as in -o table.xlsx.", param_hint="-o")
     subject = filters.subject_of(words, exact, start=start, end=end, venue=venue, category=category)

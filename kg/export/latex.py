@@ -41,8 +41,7 @@ _NOT_PLAIN = re.compile("[^A-Za-z0-9 ,.]")
 _LONG_WORD = re.compile(r"[^\s-]{14}(?=[^\s-]{4})")
 
 # After \begin{document}, \@nodocument is \relax. That tells the file where it is being read.
-_OPENING = r"""% Compiles by itself, or with \input in a document that loads longtable.
-\expandafter\ifx\csname @nodocument\endcsname\relax
+OPENING = r"""\expandafter\ifx\csname @nodocument\endcsname\relax
   \def\kgbegin{}\def\kgend{}
 \else
   \def\kgbegin{\documentclass{article}\usepackage[margin=2cm]{geometry}\usepackage{longtable}%
@@ -50,7 +49,10 @@ _OPENING = r"""% Compiles by itself, or with \input in a document that loads lon
   \def\kgend{\end{document}}
 \fi
 \kgbegin
-\begingroup
+% A character that pdfLaTeX has no font for. XeLaTeX and LuaLaTeX try to print it.
+\ifdefined\Umathchar\def\kgchar#1{#1}\else\def\kgchar#1{?}\fi
+"""
+_TABLE_OPENING = r"""\begingroup
 \footnotesize
 \setlength{\tabcolsep}{3pt}
 \setlength{\LTcapwidth}{\linewidth}
@@ -58,8 +60,6 @@ _OPENING = r"""% Compiles by itself, or with \input in a document that loads lon
 % The rules of booktabs, if it is loaded.
 \providecommand{\toprule}{\hline}\providecommand{\midrule}{\hline}
 \providecommand{\bottomrule}{\hline}
-% A character that pdfLaTeX has no font for. XeLaTeX and LuaLaTeX try to print it.
-\ifdefined\Umathchar\def\kgchar#1{#1}\else\def\kgchar#1{?}\fi
 \def\kgcell#1{\raggedright\hspace{0pt}#1}
 """
 
@@ -70,7 +70,8 @@ def latex_lines(table: Table) -> Iterator[str]:
     shares = _shares([headings, *rows])
     columns = "".join(rf"p{{\dimexpr{share:.4f}\linewidth-2\tabcolsep}}" for share in shares)
     heading = _row([rf"\textbf{{{latex_text(heading)}}}" for heading in headings])
-    yield _OPENING
+    yield "% Compiles by itself, or with \\input in a document that loads longtable.\n"
+    yield OPENING + _TABLE_OPENING
     yield f"\\begin{{longtable}}{{{columns}}}\n"
     yield f"\\caption{{{latex_text(table.title)}}} \\tabularnewline\n"
     yield f"\\toprule\n{heading}\\midrule\n\\endfirsthead\n"

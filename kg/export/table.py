@@ -61,12 +61,12 @@ def _csv_cell(text: str) -> str:
 def markdown_lines(table: Table) -> Iterator[str]:
     """Yields a pipe table with its caption and citations as Pandoc reads them."""
     for row in (table.columns, ["---"] * len(table.columns), *table.rows):
-        yield f"| {' | '.join(map(_markdown, row))} |\n"
-    yield f"\nTable: {_markdown(table.title)}\n"
+        yield f"| {' | '.join(map(markdown_text, row))} |\n"
+    yield f"\nTable: {markdown_text(table.title)}\n"
 
 
-def _markdown(cell: object) -> str:
+def markdown_text(cell: object) -> str:
     if isinstance(cell, Citation):
         key = cell.key if _PANDOC_KEY.fullmatch(cell.key) else f"{{{cell.key}}}"
-        return f"{_markdown(cell.text)} [@{key}]"
+        return f"{markdown_text(cell.text)} [@{key}]"
     return _MARKDOWN.sub(lambda sign: "\\" + sign[0], one_line(cell))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import BinaryIO
 
+from kg.answers.papers import Reference
 from kg.answers.records import Claim, Entity
 from kg.answers.related_work import Entry, RelatedWork
 from kg.export.latex import latex_lines
@@ -46,7 +47,7 @@ def _table(work: RelatedWork, format: str) -> Table:
             for e in work
         ]
     else:
-        columns, rows = ["Paper", *HEADINGS], [[_paper(entry), *_cells(entry)] for entry in work]
+        columns, rows = ["Paper", *HEADINGS], [[cited(entry), *_cells(entry)] for entry in work]
     if format != "latex":
         columns.append("Confidence")
         for row, entry in zip(rows, work, strict=True):
@@ -79,7 +80,8 @@ def _quoted(claim: Claim | None) -> str:
     return f"“{claim['sentence']}”" if claim else ""
 
 
-def _paper(entry: Entry) -> Citation | str:
+def cited(entry: Entry | Reference) -> Citation | str:
+    """Returns a paper's byline and title, as a citation if its key is safe to cite by."""
     by = byline(entry["authors"], entry["year"])
     text = f"{by}: {entry['title']}" if by else entry["title"]
     short_text = by if entry["authors"] else entry["title"]

@@ -70,7 +70,7 @@ class TopicFinder:
         query = Query(self.index, topic.label)
         # The thesaurus says what is under its concepts, unless the whole graph is on one subject.
         least_share = _ONE_SUBJECT * topic.is_concept
-        if part := as_subtopic(self.index, self._titles, query.words, least_share):
+        if part := as_subtopic(self.index, self.titles, query.words, least_share):
             why = "has the words of {topic} in its title and abstract"
             evidence.append(Evidence(_STRONG, part.titled, why))
             sure |= part.titled
@@ -153,11 +153,11 @@ class TopicFinder:
         for phrase in phrases:
             starts = [word.removesuffix("s") for word in content_words(phrase)]
             for paper in np.flatnonzero(self.index.with_any([phrase], in_title=True)).tolist():
-                found[paper] |= all(start in self._titles[paper].lower() for start in starts)
+                found[paper] |= all(start in self.titles[paper].lower() for start in starts)
         return found
 
     @cached_property
-    def _titles(self) -> list[str]:
+    def titles(self) -> list[str]:
         return self.snapshot.paper_columns().label
 
     def _has_each_word(self, paper: int, query: Query) -> bool:

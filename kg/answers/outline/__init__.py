@@ -1,0 +1,105 @@
+"""`kg outline`: a survey's skeleton of subtopics, the methods under them, and their papers."""
+
+from collections.abc import Sequence
+
+from kg.answers.outline.division import divide
+from kg.answers.outline.headings import Heading, headings
+from kg.answers.outline.tree import Outline, OutlinePaper
+from kg.answers.papers import reference
+from kg.answers.records import Reader
+from kg.folder import Generation
+from kg.graph.records import LinkedPaper
+from kg.graph.search_index import SearchIndex
+from kg.graph.spelling import name_words
+from kg.graph.topics.meaning import is_common_noun
+from kg.graph.topics.selection import Selected
+from kg.graph.topics.subject import Subject
+
+OTHER = "Other"
+_MOST_BRANCHES = (10, 6, 5)  # at each depth
+_LEAST_DIVIDED = (5, 30, 80)  # papers
+_LEAST_SHARE = 0.025  # of the papers that are divided, in a branch
+
+
+def outline(generation: Generation, subject: Subject) -> Outline:
+    """Returns the tree in which each paper on the topics has one place."""
+    with Reader(generation) as graph:
+        vectors = SearchIndex(graph).vectors
+        selected = Selected(graph, subject).required()
+
+        def branch(label: str, papers: list[int], left: Sequence[Heading], depth: int) -> Outline:
+            parts = []
+            if depth < len(_MOST_BRANCHES) and len(papers) >= _LEAST_DIVIDED[depth]:
+                most = min(2 + round(len(papers) ** 0.5 / 1.3), _MOST_BRANCHES[depth])
+                least = max(2 if len(papers) < 30 else 3, round(_LEAST_SHARE * len(papers)))
+                parts = divide(papers, vectors, left, most, least)
+            if len(parts) < 2:
+                return _with_methods(graph, label, papers)
+            beside = {part.heading.label for part in parts}
+            children = [
+                branch(_capitalised(heading.label), own, _without(left, heading, beside), depth + 1)
+                for heading, own in parts
+            ]
+            rest = sorted(set(papers).difference(*(part.papers for part in parts)))
+            if rest and not depth:
+                children.append(branch(OTHER, rest, left, 1))
+            found = _with_methods(graph, label, rest if depth else [])
+            found["children"][:0] = children
+            return found
+
+        found = headings(selected)
+        for topic in selected.topics if len(selected.topics) == 1 else ():
+            named = (each for each in found if each.label == topic.label)
+            found = _without(found, next(named, Heading(topic.label, {})), set())
+        label = _capitalised(selected.label) or "All papers"
+        return branch(label, sorted(selected.members), found, 0)
+
+
+def _without(found: Sequence[Heading], parent: Heading, beside: set[str]) -> list[Heading]:
+    """Returns the headings that may stand under one: none above it, beside it, or in its name."""
+    words, barred = set(name_words(parent.label)), parent.above | beside
+    return [h for h in found if h.label not in barred and not words.issuperset(name_words(h.label))]
+
+
+def _with_methods(graph: Reader, label: str, numbers: Sequence[int]) -> Outline:
+    papers = sorted(
+        map(graph.paper, numbers), key=lambda each: (each.paper.year or 9999, each.paper.date)
+    )
+    found: Outline = {"label": label, "papers": [], "children": []}
+    for linked in papers:
+        paper: OutlinePaper = {**reference(graph, linked), "method": _method(linked)}
+        if paper["method"]:
+            found["children"].append({"label": paper["method"], "papers": [paper], "children": []})
+        else:
+            found["papers"].append(paper)
+    return found
+
+
+def _method(linked: LinkedPaper) -> str | None:
+    """Returns the short name of what the paper coins: that in its title, or else the surest."""
+    coined = [
+        (
+            any(m.field == "title" for m in each.mentions),
+            each.type != "Dataset",
+            each.role_confidence,
+            min(names, key=len),
+        )
+        for each in linked.extraction.entities
+        if each.role == "introduces" and each.type in ("Method", "Model", "Dataset")
+        if (
+            names := [
+                name for name in each.names if not is_common_noun(name) and _is_coined(name, linked)
+            ]
+        )
+    ]
+    return max(coined)[-1] if coined else None
+
+
+def _is_coined(name: str, linked: LinkedPaper) -> bool:
+    """A title's capitals make any phrase look like a name, so the abstract must have them too."""
+    return name in linked.paper.abstract and not name.islower()
+
+
+def _capitalised(label: str) -> str:
+    first = label.partition(" ")[0]
+    return label[:1].upper() + label[1:] if first.partition("-")[0].islower() else label

@@ -1,0 +1,105 @@
+"""Divides papers among a few headings.
+
+Clusters that are named afterwards get names that fit half of their papers. Here the names are
+chosen first: one by one, the heading that most improves how well each paper's best heading fits it.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kg.answers.outline.headings import MENTIONED, Heading
+from kg.graph.arrays import Floats, Ints, top
+from kg.graph.word_vectors import Vectors, shipped_vectors, unit
+
+_MOST_CANDIDATES = 600
+_LARGEST_SHARE = 0.6  # a heading that is true of more of the papers divides nothing
+_NAMING = 0.2  # what it adds to a paper's cosine with a heading, if its title has it
+_FITS = 0.1  # a paper that fits no heading better has no place under any
+_FITS_UNNAMED = 0.2  # nor has one that does not name it, unless it fits this well
+_DOUBT = 3  # papers; what fewer have in common may be chance
+
+
+class Part(NamedTuple):
+    heading: Heading
+    papers: list[int]
+
+
+def divide(
+    papers: Sequence[int], vectors: Vectors, headings: Sequence[Heading], most: int, least: int
+) -> list[Part]:
+    """Returns up to `most` parts of `least` papers or more, largest first. Some are in none."""
+    candidates, naming = _candidates(papers, headings, least)
+    if not candidates:
+        return []
+    fit = _fit(vectors[papers], candidates, naming)
+    chosen: list[int] = []
+    for _ in range(3):  # a later choice may take most of an earlier one's papers
+        chosen = _extended(fit, chosen, most, least)
+        for heading in list(chosen):
+            chosen = _extended(
+                fit, [each for each in chosen if each != heading], len(chosen), least
+            )
+        while (
+            chosen
+            and (
+                sizes := np.bincount(_places(fit, chosen) + 1, minlength=len(chosen) + 1)[1:]
+            ).min()
+            < least
+        ):
+            fit[:, chosen.pop(int(sizes.argmin()))] = 0
+    places = _places(fit, chosen) if chosen else np.full(len(papers), -1)
+    parts = [
+        Part(candidates[heading], [papers[row] for row in np.flatnonzero(places == place)])
+        for place, heading in enumerate(chosen)
+    ]
+    return sorted(parts, key=lambda part: (-len(part.papers), part.heading.label))
+
+
+def _candidates(
+    papers: Sequence[int], headings: Sequence[Heading], least: int
+) -> tuple[list[Heading], Floats]:
+    """Returns the headings that could divide the papers, and papers by those: how surely named."""
+    rows = {paper: row for row, paper in enumerate(papers)}
+    sizes = np.array(
+        [
+            sum(each.papers[p] > MENTIONED for p in each.papers.keys() & rows.keys())
+            for each in headings
+        ]
+    )
+    useful = (sizes >= max(least - 1, 2)) & (sizes <= _LARGEST_SHARE * len(papers))
+    candidates = [headings[place] for place in top(sizes * useful * 1.0, _MOST_CANDIDATES)]
+    naming = np.zeros((len(papers), len(candidates)))
+    for column, heading in enumerate(candidates):
+        for paper in heading.papers.keys() & rows.keys():
+            naming[rows[paper], column] = heading.papers[paper]
+    return candidates, naming
+
+
+def _fit(vectors: Vectors, candidates: Sequence[Heading], naming: Floats) -> Floats:
+    """Returns papers by headings: how close a paper is to the heading's words and other papers."""
+    rest = unit(vectors - vectors.sum(axis=0) / (len(vectors) + 1))
+    words = shipped_vectors().of_texts(each.label for each in candidates)
+    sums, towards = naming.T @ rest, rest @ (naming.T @ rest).T
+    # A paper is left out of its own heading's mean, or every small heading would fit well.
+    squares = (sums**2).sum(axis=1) - 2 * naming * towards + naming**2
+    to_papers = (towards - naming) / np.sqrt(squares.clip(min=0) + _DOUBT)
+    fit = (to_papers + rest @ words.T) / 2 + _NAMING * naming
+    return np.where(fit >= np.where(naming > 0, _FITS, _FITS_UNNAMED), fit, 0).round(6)
+
+
+def _extended(fit: Floats, chosen: Sequence[int], most: int, least: int) -> list[int]:
+    chosen, best = list(chosen), fit[:, chosen].max(axis=1, initial=0)
+    while len(chosen) < most:
+        gains = (fit - best[:, None]).clip(min=0)
+        if not len(found := top(gains.sum(axis=0) * ((gains > 0).sum(axis=0) >= least), 1)):
+            break
+        chosen.append(int(found[0]))
+        best = np.maximum(best, fit[:, chosen[-1]])
+    return chosen
+
+
+def _places(fit: Floats, chosen: Sequence[int]) -> Ints:
+    """Returns for each paper the place in `chosen` of its best heading, or -1."""
+    return np.where(fit[:, chosen].any(axis=1), fit[:, chosen].argmax(axis=1), -1)

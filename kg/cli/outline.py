@@ -1,0 +1,73 @@
+import logging
+from typing import Annotated
+
+import typer
+
+from kg.cli import filters
+from kg.cli.options import DEFAULT_DIR, Dir, Output, chosen_format
+from kg.folder import GraphFolder
+from kg.words import counted
+
+log = logging.getLogger(__name__)
+
+FORMATS = ("text", "markdown", "latex", "svg", "json")
+_LIMITS = {"text": 5, "svg": 6}
+
+
+def outline(
+    words: filters.Topics = None,
+    format: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            "-f",
+            metavar="|".join(FORMATS),
+            help="What to write.",
+            autocompletion=lambda: FORMATS,
+            show_default="by the ending of FILE, or text",
+        ),
+    ] = None,
+    output: Output = None,
+    limit: Annotated[
+        int | None,
+        typer.Option(
+            "--limit",
+            "-n",
+            min=0,
+            metavar="N",
+            help="The most papers listed in a branch; 0 for all. JSON always has all.",
+            show_default=", ".join(f"{n} in {kind}" for kind, n in _LIMITS.items()) + ", else all",
+        ),
+    ] = None,
+    exact: filters.Exact = False,
+    start: filters.Start = None,
+    end: filters.End = None,
+    venue: filters.Venues = None,
+    category: filters.Categories = None,
+    dir: Dir = DEFAULT_DIR,
+) -> None:
+    """Give a survey's skeleton: subtopics, methods and papers.
+
+    Every paper on the topic has one place. With no topic, the outline is of the whole graph.
+
+    \b
+    Examples:
+      kg outline
+      kg outline "diffusion models" -o survey.tex
+      kg outline hallucination --from 2024 -o taxonomy.svg
+    """
+    from kg.answers.outline import outline
+    from kg.answers.outline.tree import paper_count
+    from kg.cli.render.outline import outline_lines
+    from kg.export.destination import destination
+
+    chosen = chosen_format(format, output, FORMATS)
+    subject = filters.subject_of(words, exact, start=start, end=end, venue=venue, category=category)
+    folder = GraphFolder(dir)
+    found = outline(folder.current(), subject)
+    with destination(output, f"{chosen} outline", folder) as out:
+        lines = outline_lines(found, chosen, _LIMITS.get(chosen, 0) if limit is None else limit)
+        out.writelines(line.encode(errors="replace") for line in lines)
+        out.flush()
+    if output:
+        log.info("%s in %s.", counted(paper_count(found), "paper"), output)
