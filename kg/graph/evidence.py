@@ -67,6 +67,13 @@ def sentence_text(paper: LinkedPaper, index: int | None) -> str:
     return paper.paper.abstract[sentence.start : sentence.end]
 
 
+def contribution(linked: LinkedPaper) -> str | None:
+    """Returns the first sentence that says what the paper contributes, does or finds."""
+    kinds: list[str] = [sentence.kind for sentence in linked.extraction.sentences]
+    stating = [kind for kind in ("contribution", "method", "theory", "finding") if kind in kinds]
+    return sentence_text(linked, kinds.index(stating[0])) if stating else None
+
+
 def result_sentence(found: Extraction, result: Result) -> int | None:
     for index, sentence in enumerate(found.sentences):
         if sentence.start <= result.start < sentence.end:

@@ -63,4 +63,4 @@ def test_a_wrong_call_is_a_kg_error(field):
     with pytest.raises(kg.KgError, match="must be 0"):
         graph.show("Quill", limit=-1)
     with pytest.raises(kg.KgError, match="needs a name"):
-        graph.ask("methods")
+        graph.ask("builds-on")

@@ -45,7 +45,7 @@ def trends(run_kg, folder):
 
 @pytest.fixture(scope="module")
 def shares(trends):
-    [row] = trends(HUB)
+    [row] = trends(HUB, "--exact")
     return {point["period"]: (point["papers"], point["total"]) for point in row["series"]}
 
 

@@ -8,16 +8,17 @@ from kg.answers.outline.tree import Outline, OutlinePaper
 from kg.answers.papers import reference
 from kg.answers.records import Reader
 from kg.folder import Generation
+from kg.graph.evidence import contribution
 from kg.graph.records import LinkedPaper
 from kg.graph.search_index import SearchIndex
-from kg.graph.spelling import name_words
+from kg.graph.spelling import name_key
 from kg.graph.topics.meaning import is_common_noun
 from kg.graph.topics.selection import Selected
 from kg.graph.topics.subject import Subject
 
 OTHER = "Other"
-_MOST_BRANCHES = (10, 6, 5)  # at each depth
-_LEAST_DIVIDED = (5, 30, 80)  # papers
+_MOST_BRANCHES = (10, 5, 4)  # at each depth
+_LEAST_DIVIDED = (5, 35, 100)  # papers
 _LEAST_SHARE = 0.025  # of the papers that are divided, in a branch
 
 
@@ -31,7 +32,9 @@ def outline(generation: Generation, subject: Subject) -> Outline:
             parts = []
             if depth < len(_MOST_BRANCHES) and len(papers) >= _LEAST_DIVIDED[depth]:
                 most = min(2 + round(len(papers) ** 0.5 / 1.3), _MOST_BRANCHES[depth])
-                least = max(2 if len(papers) < 30 else 3, round(_LEAST_SHARE * len(papers)))
+                least = max(
+                    5 if depth else 2 if len(papers) < 40 else 3, round(_LEAST_SHARE * len(papers))
+                )
                 parts = divide(papers, vectors, left, most, least)
             if len(parts) < 2:
                 return _with_methods(graph, label, papers)
@@ -51,14 +54,15 @@ def outline(generation: Generation, subject: Subject) -> Outline:
         for topic in selected.topics if len(selected.topics) == 1 else ():
             named = (each for each in found if each.label == topic.label)
             found = _without(found, next(named, Heading(topic.label, {})), set())
+            same = set(map(name_key, topic.phrases))
+            found = [each for each in found if name_key(each.label) not in same]
         label = _capitalised(selected.label) or "All papers"
         return branch(label, sorted(selected.members), found, 0)
 
 
 def _without(found: Sequence[Heading], parent: Heading, beside: set[str]) -> list[Heading]:
     """Returns the headings that may stand under one: none above it, beside it, or in its name."""
-    words, barred = set(name_words(parent.label)), parent.above | beside
-    return [h for h in found if h.label not in barred and not words.issuperset(name_words(h.label))]
+    return [each for each in found if each.label not in beside and not each.covers(parent)]
 
 
 def _with_methods(graph: Reader, label: str, numbers: Sequence[int]) -> Outline:
@@ -67,7 +71,12 @@ def _with_methods(graph: Reader, label: str, numbers: Sequence[int]) -> Outline:
     )
     found: Outline = {"label": label, "papers": [], "children": []}
     for linked in papers:
-        paper: OutlinePaper = {**reference(graph, linked), "method": _method(linked)}
+        paper: OutlinePaper = {
+            **reference(graph, linked),
+            "method": _method(linked),
+            "has_title": bool(linked.paper.title),
+            "contribution": contribution(linked),
+        }
         if paper["method"]:
             found["children"].append({"label": paper["method"], "papers": [paper], "children": []})
         else:

@@ -5,6 +5,7 @@ chosen first: one by one, the heading that most improves how well each paper's b
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ _LARGEST_SHARE = 0.6  # a heading that is true of more of the papers divides not
 _NAMING = 0.2  # what it adds to a paper's cosine with a heading, if its title has it
 _FITS = 0.1  # a paper that fits no heading better has no place under any
 _FITS_UNNAMED = 0.2  # nor has one that does not name it, unless it fits this well
+_MEANS = 0.85  # a survey groups by the problem sooner than by the means
 _DOUBT = 3  # papers; what fewer have in common may be chance
 
 
@@ -34,20 +36,32 @@ def divide(
     if not candidates:
         return []
     fit = _fit(vectors[papers], candidates, naming)
+
+    @cache
+    def overlapping(heading: int) -> list[bool]:
+        one = candidates[heading]
+        return [one.covers(other) or other.covers(one) for other in candidates]
+
+    def extended(chosen: list[int], size: int) -> list[int]:
+        while len(chosen) < size:
+            gains = (fit - fit[:, chosen].max(axis=1, initial=0, keepdims=True)).clip(min=0)
+            worth = gains.sum(axis=0) * ((gains > 0).sum(axis=0) >= least)
+            for heading in chosen:
+                worth[overlapping(heading)] = 0
+            if not worth.any():
+                break
+            chosen = [*chosen, int(worth.round(6).argmax())]
+        return chosen
+
     chosen: list[int] = []
     for _ in range(3):  # a later choice may take most of an earlier one's papers
-        chosen = _extended(fit, chosen, most, least)
+        chosen = extended(chosen, most)
         for heading in list(chosen):
-            chosen = _extended(
-                fit, [each for each in chosen if each != heading], len(chosen), least
-            )
-        while (
-            chosen
-            and (
-                sizes := np.bincount(_places(fit, chosen) + 1, minlength=len(chosen) + 1)[1:]
-            ).min()
-            < least
-        ):
+            chosen = extended([each for each in chosen if each != heading], len(chosen))
+        while chosen:
+            sizes = np.bincount(_places(fit, chosen) + 1, minlength=len(chosen) + 1)[1:]
+            if sizes.min() >= least:
+                break
             fit[:, chosen.pop(int(sizes.argmin()))] = 0
     places = _places(fit, chosen) if chosen else np.full(len(papers), -1)
     parts = [
@@ -86,18 +100,8 @@ def _fit(vectors: Vectors, candidates: Sequence[Heading], naming: Floats) -> Flo
     squares = (sums**2).sum(axis=1) - 2 * naming * towards + naming**2
     to_papers = (towards - naming) / np.sqrt(squares.clip(min=0) + _DOUBT)
     fit = (to_papers + rest @ words.T) / 2 + _NAMING * naming
+    fit *= [_MEANS if each.is_means else 1 for each in candidates]
     return np.where(fit >= np.where(naming > 0, _FITS, _FITS_UNNAMED), fit, 0).round(6)
-
-
-def _extended(fit: Floats, chosen: Sequence[int], most: int, least: int) -> list[int]:
-    chosen, best = list(chosen), fit[:, chosen].max(axis=1, initial=0)
-    while len(chosen) < most:
-        gains = (fit - best[:, None]).clip(min=0)
-        if not len(found := top(gains.sum(axis=0) * ((gains > 0).sum(axis=0) >= least), 1)):
-            break
-        chosen.append(int(found[0]))
-        best = np.maximum(best, fit[:, chosen[-1]])
-    return chosen
 
 
 def _places(fit: Floats, chosen: Sequence[int]) -> Ints:

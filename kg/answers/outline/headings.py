@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from kg.graph.evidence import contribution
 from kg.graph.spelling import joined, name_key, name_words
 from kg.graph.topics.meaning import is_common_noun
 from kg.graph.topics.selection import Selected
+from kg.graph.topics.subtopics import are_kin
 from kg.records import ROLES
 
 TITLED, WORKED_ON, MENTIONED = 1.0, 0.6, 0.2  # how surely a paper is about a heading
@@ -22,6 +24,9 @@ _EMPTY_HEADS = frozenset(
     "performance pipeline problem process scheme setting space strategy study system task "
     "technique training understanding".split()
 )
+_UNCOUNTED = ("ion", "ing", "ment", "nce", "al", "ch", "ol", "s", "x", "y")
+_UPWARD = 0.85  # of a paper's weight, for a concept above the one that it names
+_CLAUSE = re.compile(r" (?:against|by|that|which) ")
 _LEAST_NAMES = 4  # that end in a word, for it to count as a noun of the field
 
 
@@ -29,6 +34,16 @@ class Heading(NamedTuple):
     label: str
     papers: dict[int, float]  # by number
     above: frozenset[str] = frozenset()  # the labels of the headings that hold all of it
+    is_means: bool = False  # it is a method or a model, and not a problem
+
+    def covers(self, other: "Heading") -> bool:
+        """Says whether it is above the other, or its name says no more than the other's."""
+        return self.label in other.above or _words(self.label) <= _words(other.label)
+
+
+@cache
+def _words(label: str) -> frozenset[str]:
+    return frozenset(name_words(label))
 
 
 def headings(selected: Selected) -> list[Heading]:
@@ -69,33 +84,63 @@ def headings(selected: Selected) -> list[Heading]:
     heads = Counter(name_words(nodes.label[node])[-1] for node in fit if " " in nodes.label[node])
     nouns = {word for word, names in heads.items() if names >= _LEAST_NAMES} - _EMPTY_HEADS
     with_noun: dict[str, dict[int, float]] = defaultdict(dict)
+
+    @cache
+    def noun_for(word: str) -> str | None:
+        return word if word in nouns else next((n for n in sorted(nouns) if are_kin(n, word)), None)
+
     for paper in selected.members:
-        for key in _runs(name_words(finder.titles[paper])):
+        words = name_words(finder.titles[paper])
+        # "A defense against attacks" is on defenses.
+        subject = words.index("against") if "against" in words else len(words)
+        for start, key in _names(words, by_key):
+            weight = TITLED if start < subject else MENTIONED
             if key in by_key:
-                direct[by_key[key]][paper] = TITLED
-            elif key in nouns:
-                with_noun[key][paper] = TITLED
+                found = direct[by_key[key]]
+                found[paper] = max(found.get(paper, 0), weight) if start < subject else weight
+            elif noun := noun_for(key):
+                with_noun[noun].setdefault(paper, weight)
+
+        # What a paper says that it is: "We propose X, a defense that ..."
+        opening = _CLAUSE.split(contribution(finder.snapshot.paper(paper)) or "", 1)[0]
+        for _, key in _names(name_words(opening), by_key):
+            if key not in by_key and (noun := noun_for(key)):
+                with_noun[noun].setdefault(paper, WORKED_ON)
 
     rolled_up: dict[int, dict[int, float]] = defaultdict(dict)
     for node, papers in direct.items():
         for above in lineage(node) & fit:
+            share = 1 if above == node else _UPWARD
             for paper, weight in papers.items():
-                rolled_up[above][paper] = max(rolled_up[above].get(paper, 0), weight)
+                rolled_up[above][paper] = max(rolled_up[above].get(paper, 0), weight * share)
     datasets = [paper for paper, types in introduced.items() if types == {"Dataset"}]
     surveys = [paper for paper in selected.members if _SURVEY.search(finder.titles[paper])]
     return [
         *(
-            Heading(nodes.label[node], papers, frozenset(nodes.label[n] for n in lineage(node)))
+            Heading(
+                nodes.label[node],
+                papers,
+                frozenset(nodes.label[n] for n in lineage(node)),
+                nodes.type[node] in ("Method", "Model"),
+            )
             for node, papers in sorted(rolled_up.items())
         ),
-        *(Heading(noun, papers) for noun, papers in sorted(with_noun.items())),
+        *(Heading(_plural(noun), papers) for noun, papers in sorted(with_noun.items())),
         Heading("benchmarks and datasets", dict.fromkeys(datasets, TITLED)),
         Heading("surveys", dict.fromkeys(surveys, TITLED)),
     ]
 
 
-def _runs(words: Sequence[str]) -> Iterator[str]:
-    """Yields the key of each run of words that is short enough to be a name."""
-    for start in range(len(words)):
-        for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
-            yield joined(tuple(words[start:end]))
+def _names(words: tuple[str, ...], known: Container[str]) -> Iterator[tuple[int, str]]:
+    """Yields the place and the key of each longest known name, and of each word outside those."""
+    start = 0
+    while start < len(words):
+        ends = range(min(start + _LONGEST_NAME, len(words)), start + 1, -1)
+        end = next((end for end in ends if joined(words[start:end]) in known), start + 1)
+        yield start, joined(words[start:end])
+        start = end
+
+
+def _plural(noun: str) -> str:
+    """Returns "attacks" for "attack", but leaves "detection", which is not counted."""
+    return noun if noun.endswith(_UNCOUNTED) else noun + "s"

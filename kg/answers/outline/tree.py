@@ -8,6 +8,8 @@ from kg.answers.papers import Reference
 
 class OutlinePaper(Reference):
     method: str | None  # the name of what it introduces
+    has_title: bool  # or else `title` is a stand-in
+    contribution: str | None  # the first sentence that says what it does
 
 
 class Outline(TypedDict):

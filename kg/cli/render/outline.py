@@ -52,8 +52,15 @@ def _text(branch: Outline, limit: int, indent: str) -> Iterator[str]:
         yield from _text(child, limit, indent + ("     " if is_last else "│    "))
 
 
+def _telling(paper: OutlinePaper) -> OutlinePaper:
+    """Returns the paper with its contribution for a title, if it has only a stand-in for one."""
+    if not paper["has_title"] and paper["contribution"]:
+        return {**paper, "title": f"“{paper['contribution']}”"}
+    return paper
+
+
 def _line(paper: OutlinePaper) -> str:
-    title, method = paper["title"], paper["method"]
+    title, method = _telling(paper)["title"], paper["method"]
     line = title if not method or title.startswith(method) else f"{method} — {title}"
     return f"{line} ({paper['year']})" if paper["year"] else line
 
@@ -64,7 +71,7 @@ def _markdown(branch: Outline, limit: int, level: int) -> Iterator[str]:
     yield "\n" * bool(papers)
     for paper in papers:
         method = f"**{markdown_text(paper['method'])}.** " if paper["method"] else ""
-        yield f"- {method}{markdown_text(cited(paper))}\n"
+        yield f"- {method}{markdown_text(cited(_telling(paper)))}\n"
     yield f"- {more}\n" * bool(more)
     for child in subtopics(branch):
         yield from _markdown(child, limit, level + 1)
@@ -77,7 +84,7 @@ def _latex(branch: Outline, limit: int, level: int) -> Iterator[str]:
     yield "\\begin{itemize}\n" * bool(papers)
     for paper in papers:
         method = f"\\textbf{{{latex_text(paper['method'])}.}} " if paper["method"] else ""
-        source = cited(paper)
+        source = cited(_telling(paper))
         in_full = (
             source._replace(short_text=source.text) if isinstance(source, Citation) else source
         )

@@ -4,6 +4,7 @@ All papers on the subject are close to such a topic, so they are set against eac
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -48,8 +49,13 @@ def as_subtopic(
 
 
 def _has_kin(title: str, word: str) -> bool:
-    alike = [other for other in words_of(title) if other[:_ROOT] == word[:_ROOT]]
-    if not alike or word in alike:
-        return bool(alike)
-    first, *others = shipped_vectors().of_terms([word, *alike])
-    return any(first @ other >= _KIN for other in others)
+    return any(are_kin(word, other) for other in words_of(title) if other[:_ROOT] == word[:_ROOT])
+
+
+@cache
+def are_kin(word: str, other: str) -> bool:
+    """Says whether two words have one root, by their first letters and by their vectors."""
+    if word == other or word[:_ROOT] != other[:_ROOT]:
+        return word == other
+    first, second = shipped_vectors().of_terms([word, other])
+    return bool(first @ second >= _KIN)
