@@ -3,7 +3,7 @@
 import logging
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple, TypedDict
 
@@ -16,9 +16,11 @@ from kg.library.doubts import DoubtfulPaper, read_doubts
 from kg.link.corrections.rules import CORRECTED, rule_text
 from kg.link.names.lexicon import Lexicon, Name, initials, is_shorthand
 from kg.link.names.wording import roots, types_agree
+from kg.records import ROLES
 from kg.words import counted, near_path
 
 LEAST_DOUBT = 0.3
+_CHANCE_OF_TWO_CONCEPTS = 0.03  # the thesaurus seldom lists one thing twice
 _RIVALS = 4  # of the nodes that are alike in one way, the largest that are compared
 
 
@@ -47,17 +49,42 @@ class _Pair(NamedTuple):
 
 
 def review(generation: Generation, limit: int) -> Review:
-    """Returns corrections to consider, those that touch the most papers first."""
+    """Returns corrections to consider, those that would change the most answers first."""
     with Snapshot(generation.snapshot) as snapshot:
         nodes, reasons = snapshot.nodes(), snapshot.reasons()
         ids = list(nodes)
         sizes = Counter(ids[number] for number in snapshot.role_columns().node)
-        doubtful, near = _doubtful(reasons, nodes, sizes), _near_misses(nodes, reasons, sizes)
+        facts, concepts = _facts(snapshot, ids), snapshot.thesaurus().concepts
+        doubtful = _doubtful(reasons, nodes, sizes)
+        doubtful.sort(key=lambda reason: -_stake_of_split(reason, facts, sizes))
+        near = _near_misses(nodes, reasons, sizes)
+        near.sort(key=lambda pair: -_stake_of_merge(pair, facts, concepts))
         return Review(
             doubtful_papers=listing(_doubtful_papers(generation), limit, _part),
             doubtful_merges=listing(doubtful, limit, lambda r: _split(r, nodes[r.node], sizes)),
             near_misses=listing(near, limit, lambda pair: _merge(snapshot, pair, sizes)),
         )
+
+
+def _facts(snapshot: Snapshot, ids: Sequence[str]) -> Counter[str]:
+    """Counts for each node what answers are made of: its relations, and roles beyond a mention."""
+    roles, relations = snapshot.role_columns(), snapshot.relation_columns()
+    mention = ROLES.index("mentions")
+    worked_with = (n for n, role in zip(roles.node, roles.role, strict=True) if role != mention)
+    # Every role counts once more, as trends count mentions too.
+    return Counter(ids[n] for n in (*roles.node, *worked_with, *relations.head, *relations.tail))
+
+
+def _stake_of_split(reason: Reason, facts: Mapping[str, int], sizes: Mapping[str, int]) -> float:
+    """Returns the facts that are likely misplaced, weighted by how prominent their node is."""
+    moved = facts[reason.node] * len(reason.papers) / sizes[reason.node]
+    return reason.doubt * moved * math.log1p(facts[reason.node])
+
+
+def _stake_of_merge(pair: _Pair, facts: Mapping[str, int], concepts: Container[str]) -> float:
+    kept_apart = pair.host.id in concepts and pair.guest.id in concepts
+    chance = pair.chance * (_CHANCE_OF_TWO_CONCEPTS if kept_apart else 1)
+    return chance * facts[pair.guest.id] * math.log1p(facts[pair.host.id])
 
 
 def _doubtful_papers(generation: Generation) -> list[DoubtfulPaper]:
@@ -86,10 +113,8 @@ def _part(doubt: DoubtfulPaper) -> PaperSuggestion:
 def _doubtful(
     reasons: Iterable[Reason], nodes: Mapping[str, Node], sizes: Mapping[str, int]
 ) -> list[Reason]:
-    """Returns the merges in doubt, by the papers that each moves and the size of its node."""
     doubtful = [r for r in reasons if r.doubt >= LEAST_DOUBT and len(r.papers) < sizes[r.node]]
-    doubtful = [r for r in doubtful if " " not in r.spelling or r.spelling != nodes[r.node].label]
-    return sorted(doubtful, key=lambda r: -r.doubt * len(r.papers) * math.log1p(sizes[r.node]))
+    return [r for r in doubtful if " " not in r.spelling or r.spelling != nodes[r.node].label]
 
 
 def _split(reason: Reason, node: Node, sizes: Mapping[str, int]) -> Suggestion:
@@ -117,9 +142,7 @@ def _near_misses(
         if a is not b and types_agree(a.type, b.type) and not related and not settled:
             pair, key = _Pair(host, guest, why, chance), (host.id, guest.id)
             best[key] = max(pair, best.get(key, pair), key=lambda each: each.chance)
-    return sorted(
-        best.values(), key=lambda p: -p.chance * sizes[p.guest.id] * math.log1p(sizes[p.host.id])
-    )
+    return list(best.values())
 
 
 def _alike(named: Sequence[Node], lexicon: Lexicon) -> Iterator[_Pair]:

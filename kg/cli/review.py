@@ -21,7 +21,7 @@ def review(
 ) -> None:
     """List doubtful merges and near misses, as corrections.
 
-    Those that touch the most papers come first. Paste the rules that you agree with into
+    Those that would change the most answers come first. Paste the rules that you agree with into
     corrections.toml in the graph's folder, and run `kg build`. Nothing is extracted again.
 
     \b

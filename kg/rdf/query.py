@@ -13,7 +13,7 @@ from kg.folder import Generation
 from kg.rdf import formats
 from kg.rdf.rows import Rows, rows_of_solutions, rows_of_terms
 from kg.rdf.sparql.answering import Query, WrongFormatError
-from kg.rdf.sparql.mistakes import unknown_terms
+from kg.rdf.sparql.mistakes import moved_entities, unknown_terms
 from kg.rdf.sparql.tokens import starred_variables
 from kg.rdf.sparql.worker import Limits, QueryWorker
 from kg.rdf.store import reading
@@ -79,7 +79,8 @@ def _run(
 ) -> str:
     declared = prefixes(generation.settings.base)
     with closing(QueryWorker()) as worker:
-        for warning in unknown_terms(sparql, declared):
+        moved = moved_entities(sparql, declared, generation.snapshot)
+        for warning in (*unknown_terms(sparql, declared), *moved):
             warn(warning)
         query = Query(generation.store, declared, sparql, *media_types)
         return worker.run(query, write, Limits(seconds=timeout))

@@ -145,3 +145,14 @@ def test_the_first_user_s_abstracts_share_their_common_terms(shared):
     for name, papers in (("RL", 3), ("LLM", 7)):
         [only] = [n for n in graph.nodes.values() if name in (n.label, *n.spellings)]
         assert sum(only.id in found.nodes for found in graph.papers) >= papers
+
+
+def test_a_coined_name_and_the_long_form_beside_it_are_one_node():
+    written, found = paper("p0", "Mn Zonal Orbit Balancing|ZorBal")
+    [whole] = found.entities
+    parts = tuple(
+        replace(whole, names=(name,), mentions=(mention,))
+        for name, mention in zip(whole.names, whole.mentions, strict=True)
+    )
+    [only] = linked([(written, replace(found, entities=parts))]).nodes.values()
+    assert (only.label, only.spellings) == ("ZorBal", ("Zonal Orbit Balancing",))

@@ -54,6 +54,9 @@ class EntityPage(CountedEntity):
     spellings: Listing[Spelling]
     variant_of: Listing[CountedEntity]
     variants: Listing[CountedEntity]
+    broader: Listing[CountedEntity]  # directly above it, other than its family
+    narrower: Listing[CountedEntity]  # directly under it, other than its variants
+    same_as: list[str]  # its IRIs in other graphs
     roles: dict[str, Listing[Role]]  # by role; "readAsNew" is `introduces`, but not its origin
     relations: Listing[CountedRelation]
     unsure: Listing[UnsureSentence]
@@ -67,6 +70,8 @@ def entity_page(graph: Reader, node: Node, name: str, limit: int) -> EntityPage:
     above: list[Node] = []
     while parent := (above[-1] if above else node).variant_of:
         above.append(graph.node(parent))
+    broader = [graph.node(parent) for parent in node.broader if parent != node.variant_of]
+    narrower = [child for child in graph.narrower(node.id) if child.variant_of != node.id]
     number = graph.number(node)
     by_role = _papers_by_role(graph, node, number)
     working = [paper for role, papers in by_role.items() if role != "mentions" for paper in papers]
@@ -84,6 +89,9 @@ def entity_page(graph: Reader, node: Node, name: str, limit: int) -> EntityPage:
         "spellings": _spellings(graph, node, limit),
         "variant_of": listing(above, limit, counted),
         "variants": listing(graph.variants(node.id), limit, counted),
+        "broader": listing(broader, limit, counted),
+        "narrower": listing(narrower, limit, counted),
+        "same_as": list(node.same_as),
         "roles": {kind: listing(papers, limit, role) for kind, papers in by_role.items()},
         "relations": _relations(graph, number, limit),
         "unsure": _unsure(graph, number, limit),

@@ -47,7 +47,8 @@ def print_pages(pages: "list[AnyPage]") -> None:
 def _print_entity(entity: "EntityPage") -> None:
     page = Page()
     page.line(_counted(entity))
-    page.line(entity["iri"])
+    for iri in (entity["iri"], *entity["same_as"]):
+        page.line(iri)
     for other in page.section("Other things with this name", entity["other_meanings"]):
         page.line(f"{_counted(other)} [{_id(other['iri'])}]", 1)
     first = entity["spellings"]["items"][0]
@@ -57,6 +58,8 @@ def _print_entity(entity: "EntityPage") -> None:
     for heading, members in (
         ("A variant of", entity["variant_of"]),
         ("Variants", entity["variants"]),
+        ("Broader", entity["broader"]),
+        ("Narrower", entity["narrower"]),
     ):
         for member in page.section(heading, members):
             page.line(_counted(member), 1)

@@ -1,8 +1,10 @@
 """Each entity of each paper, with the one name by which it is linked."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from kg.link.names.lexicon import (
     Lexicon,
@@ -22,6 +24,9 @@ from kg.records import Entity, EntityType, Extraction, Mention, Paper
 
 # A preprint is in use for a while before the date that its paper bears.
 _LEAD_MONTHS, _LEAD_MONTHS_BY_YEAR = 2, 6
+_BETWEEN = re.compile(
+    r"(?i)(?: \w+)? ?[(:,—–] ?(?:(?:an?|the|or|short for|called|dubbed|termed) )?"
+)
 # For the spellings of an entity: its distinct names, and those that may stand for it.
 _Parsed = dict[tuple[str, ...], tuple[list[Name], list[Name]]]
 
@@ -126,6 +131,8 @@ def collect_occurrences(documents: Sequence[Document], lexicon: Lexicon) -> list
             name = occurrence.name
             if name.marked and len(name.words) == 1 and len(name.key) < 7:
                 _find_definition(occurrence, lexicon)
+            if name.compact and occurrence.introduces and not occurrence.shorts:
+                _find_long_form(occurrence)
             if occurrence.entity.type == "Task" and not occurrence.others:
                 _find_fuller_task(occurrence)
     return [o for document in documents for o in document.occurrences]
@@ -219,6 +226,29 @@ def _find_definition(occurrence: Occurrence, lexicon: Lexicon) -> None:
         occurrence.name = occurrence.linked_as = lexicon[text]
         occurrence.shorts = (short,)
         occurrence.others = [name for name in occurrence.others if name is not occurrence.name]
+
+
+def _find_long_form(coined: Occurrence) -> None:
+    """Ties a coined name to a long form that stands beside it, but came out as another entity."""
+    document, short = coined.document, coined.name
+    for other in document.occurrences:
+        if " " in other.name.text and not other.shorts and abbreviates(short, other.name):
+            is_new = other.introduces or short.key in initialisms(other.name)
+            if is_new and _stand_together(coined.entity, other.entity, document.paper):
+                coined.name = coined.linked_as = other.name
+                coined.shorts = other.shorts = (short,)
+                other.revise(replace(other.entity, type=coined.entity.type, role="introduces"))
+                return
+
+
+def _stand_together(one: Entity, other: Entity, paper: Paper) -> bool:
+    """Says whether only a bracket, a colon or "a" parts two of their mentions."""
+    for pair in product(one.mentions[:4], other.mentions[:4]):
+        first, second = sorted(pair, key=_place)
+        text = paper.title if first.field == "title" else paper.abstract
+        if first.field == second.field and _BETWEEN.fullmatch(text, first.end, second.start):
+            return True
+    return False
 
 
 def _find_fuller_task(occurrence: Occurrence) -> None:

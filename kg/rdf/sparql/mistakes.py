@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
+from pathlib import Path
 
 from kg.rdf import vocabulary
 from kg.rdf.sparql.tokens import code_tokens, declared_prefixes, tokens, verb
@@ -119,6 +120,22 @@ def unknown_terms(query: str, prefixes: dict[str, str]) -> Iterator[str]:
                 name for key in near for name in names if name.partition(":")[2].lower() == key
             )
             yield f"{term} is not in the vocabulary.{advice}"
+
+
+def moved_entities(query: str, prefixes: dict[str, str], snapshot: Path) -> Iterator[str]:
+    """Yields a warning for each entity that the query calls by another id than its own."""
+    start, known = prefixes["entity"], prefixes | declared_prefixes(query)
+    names = [iri.removeprefix(start) for iri in _iris(query, known) if iri.startswith(start)]
+    if not any(names):
+        return
+    from kg.graph.snapshot import Snapshot  # most queries name no entity
+
+    with Snapshot(snapshot) as graph:
+        for name in dict.fromkeys(names):
+            ids = [node.id.removeprefix("entity/") for node in graph.find(f"entity/{name}")]
+            if ids and name not in ids:
+                advice = _did_you_mean(f"entity:{id}" for id in ids[:3])
+                yield f"entity:{name} is not in the graph.{advice}"
 
 
 def _iris(query: str, prefixes: dict[str, str]) -> Iterator[str]:
