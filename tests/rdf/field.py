@@ -146,6 +146,10 @@ def linked(papers):
             label, *others = entity.names
             family = "entity/quill" if label.startswith("Quill-") else None
             new = Node(f"entity/{slug(label)}", label, entity.type, variant_of=family)
+            if family:
+                new = replace(
+                    new, broader=(family,), same_as=(f"https://example.org/{slug(label)}",)
+                )
             node = nodes.get(new.id, new)
             origin = id if entity.role == "introduces" else node.introduced_by
             nodes[new.id] = replace(
