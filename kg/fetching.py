@@ -1,9 +1,11 @@
 """`kg fetch` from end to end: into a graph, which is then brought up to date, or into a file."""
 
 import json
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, BinaryIO, TypedDict
 
 from kg import pipeline
 from kg.answers.records import Paper, Reader
@@ -22,9 +24,16 @@ from kg.publish.locking import writing
 from kg.read.fetch.query import Query
 from kg.read.fetch.request import Request
 from kg.read.fetch.run import Report, Run, count_matches, fetch_records
+from kg.read.records import Record
 from kg.record_json import as_json
 from kg.words import counted, shell_word
 from kg.workers.dispatch import WorkerOptions
+
+_SAVED = "file of fetched papers"
+
+
+class _KeepEarlierFileError(Exception):
+    """Leaves `destination` without replacing the file."""
 
 
 class Fetched(TypedDict):
@@ -64,14 +73,21 @@ def into_graph(
 
 
 def into_file(path: Path, folder: GraphFolder, request: Request) -> Fetched:
-    """Writes the papers as `kg read` prints them. The file appears only when it is whole."""
-    with destination(path, "file of fetched papers", folder) as file:
+    """Writes the papers as `kg read` prints them. A run that fails replaces no earlier file."""
+    with suppress(_KeepEarlierFileError), destination(path, _SAVED, folder) as file:
         records, report = fetch_records(request, f" -o {shell_word(str(path))}")
+        failures = " ".join(report.failures)
         if not records:
-            raise KgError("No paper was found, so nothing was written. Check the query.")
-        for record in records:
-            line = json.dumps({**as_json(record.paper), "fetched_by": "kg"}, ensure_ascii=False)
-            file.write(f"{line}\n".encode("utf-8", "backslashreplace"))
+            raise KgError(f"{failures or 'No paper was found.'} Nothing was written.")
+        if failures and path.is_file():
+            path = path.with_stem(f"{path.stem}.partial")
+            with destination(path, _SAVED, folder) as beside:
+                _write(records, beside)
+            raise _KeepEarlierFileError
+        _write(records, file)
+    if failures:
+        shown = "The output" if str(path) == "-" else path
+        raise KgError(f"{failures} {shown} has only what came ({counted(len(records), 'paper')}).")
     return _fetched(report, len(records), 0, [])
 
 
@@ -83,6 +99,12 @@ def forget(folder: GraphFolder, query: Query | None) -> Fetched:
     with writing(folder, may_create=False) as library:
         forget_query(library, query)
     return _fetched(Report(), 0, 0, [])
+
+
+def _write(records: Iterable[Record], file: BinaryIO) -> None:
+    for record in records:
+        line = json.dumps({**as_json(record.paper), "fetched_by": "kg"}, ensure_ascii=False)
+        file.write(f"{line}\n".encode("utf-8", "backslashreplace"))
 
 
 def _ask(

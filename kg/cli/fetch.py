@@ -97,11 +97,11 @@ def fetch(
         added, known = fetched["added"], max(0, len(fetched["papers"]) - fetched["added"])
         if abstracts:
             said = f"Filled in {counted(fetched['taken'], 'abstract')}."
-        elif added or known:
-            said = (
-                f"Added {counted(added, 'paper')}."
-                + f" The graph had {known:,} more already." * bool(known)
-            )
+        elif added:
+            said = f"Added {counted(added, 'paper')}."
+            said += f" The graph had {known:,} more already." * bool(known)
+        elif known:
+            said = f"Nothing is new: the graph had the {counted(known, 'paper')} already."
         else:
             said = "Nothing is new."
         contents += overview.contents(summary) if (summary := last_summary(folder)) else ()

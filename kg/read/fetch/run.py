@@ -114,7 +114,7 @@ def count_matches(request: Request) -> Report:
 
 
 def fetch_records(request: Request, options: str = "") -> tuple[list[Record], Report]:
-    """Returns the papers that a request names, one record of each, and touches no graph."""
+    """Returns one record of each paper that came, with the report of any failure."""
     if not request.names_papers:
         raise KgError("-o needs a query or ids. What is new, or has no abstract, a graph knows.")
     hits: dict[str, Hit] = {}
@@ -124,8 +124,6 @@ def fetch_records(request: Request, options: str = "") -> tuple[list[Record], Re
             run.search(request.query, store)
         else:
             run.look_up(lambda service: store)
-    if run.report.failures:
-        raise KgError(" ".join([*run.report.failures, "Nothing was written."]))
     for key, hit in hits.items():
         if not isinstance(hit.item, Record):
             log.warning("%s: %s", key, hit.item.reason)

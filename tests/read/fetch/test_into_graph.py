@@ -91,3 +91,14 @@ def test_a_saved_file_can_be_read_and_replaces_only_its_own_kind(service, run_kg
     read = run_kg("read", "saved.jsonl")
     assert (len(read.stdout.splitlines()), read.stderr) == (3, "")
     assert not Path("output").exists()
+
+
+def test_a_failed_run_saves_what_came_but_not_over_an_earlier_file(service, run_kg):
+    service.add(25)
+    run_kg("fetch", "x", "-o", "whole.jsonl")
+    for named, written in (("new", "new.jsonl"), ("whole", "whole.partial.jsonl")):
+        service.faults = {len(service.asked) + 2: (403,)}
+        said = run_kg("fetch", "x", "-o", f"{named}.jsonl", status=1).stderr
+        assert f"{written} has only what came (10 papers)" in said
+    lines = {path.name: len(path.read_text().splitlines()) for path in Path().iterdir()}
+    assert lines == {"whole.jsonl": 25, "new.jsonl": 10, "whole.partial.jsonl": 10}
