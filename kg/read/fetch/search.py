@@ -121,7 +121,7 @@ class Search:
             with self._service.expecting_its_shape():
                 page = self._service.page(self._query, mark.cursor, size)
             best = page if best is None or len(page.hits) >= len(best.hits) else best
-            length, due = len(page.hits), max(page.total, mark.total) - mark.position
+            length, due = len(page.hits), max(best.total, mark.total) - mark.position
             is_doubted = self._service.gives_false_blanks or bool(self._held)
             if not (length or page.total or mark.position) and is_doubted and last_length is None:
                 due = 1

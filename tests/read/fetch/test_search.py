@@ -86,6 +86,12 @@ def test_short_and_falsely_empty_pages_are_asked_for_again(service, saved, at, p
     assert len(saved("x")[0]) == 25
 
 
+def test_a_blank_after_a_short_page_does_not_mean_that_nothing_matches(service, saved):
+    service.add(25)
+    service.faults = {1: (200, feed(25, [work(24)])), 2: (200, feed(0, []))}
+    assert len(saved("x")[0]) == 25
+
+
 def test_pages_that_stay_empty_are_a_failure_and_the_next_run_mends_it(service):
     service.add(25)
     service.faults = {1: None, "*": (200, feed(25, []))}
