@@ -42,7 +42,7 @@ def serve(
       kg serve --port 7878 --cors http://localhost:3000
     """
     from kg.folder import GraphFolder
-    from kg.rdf.sparql.worker import Limits
+    from kg.processes.watched import Limits
     from kg.serve.server import Options, run_server
 
     def ready(address: str) -> None:

@@ -10,12 +10,13 @@ from pyoxigraph import QueryResultsFormat, QuerySolutions, RdfFormat, parse, par
 
 from kg.errors import KgError
 from kg.folder import Generation
+from kg.processes.watched import Limits
 from kg.rdf import formats
 from kg.rdf.rows import Rows, rows_of_solutions, rows_of_terms
 from kg.rdf.sparql.answering import Query, WrongFormatError
 from kg.rdf.sparql.mistakes import moved_entities, unknown_terms
 from kg.rdf.sparql.tokens import starred_variables
-from kg.rdf.sparql.worker import Limits, QueryWorker
+from kg.rdf.sparql.worker import QueryWorker
 from kg.rdf.store import reading
 from kg.rdf.vocabulary import prefixes
 

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 
+from kg.processes.watched import Limits
 from kg.rdf.sparql.answering import Query
-from kg.rdf.sparql.worker import LimitError, Limits, QueryWorker
+from kg.rdf.sparql.worker import LimitError, QueryWorker
 
 MOST_RUNNING = 32  # further queries wait
 _MOST_IDLE = 8

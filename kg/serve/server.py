@@ -16,8 +16,9 @@ from starlette.routing import Route
 
 from kg.errors import KgError
 from kg.folder import GraphFolder
+from kg.processes.watched import Limits
 from kg.rdf.sparql.guard import BadQueryError
-from kg.rdf.sparql.worker import LONGEST_QUERY, LimitError, Limits
+from kg.rdf.sparql.worker import LONGEST_QUERY, LimitError
 from kg.serve.access import AccessCheck
 from kg.serve.endpoint import Endpoint
 from kg.serve.pages import page_routes

@@ -48,6 +48,12 @@ def pdf(*pages, size=(612, 792), trailer=""):
         f"/{name} <</Type/Font/Subtype/Type1/BaseFont/{font}/Encoding/WinAnsiEncoding>>"
         for name, font in _FONTS.items()
     )
+    glyph = 3 + 2 * len(pages)
+    fonts += (  # as TeX embeds one: its glyphs have names that say nothing
+        "/bitmap <</Type/Font/Subtype/Type3/FontMatrix[.001 0 0 .001 0 0]/FontBBox[0 0 450 700]"
+        f"/FirstChar 0/LastChar 127/Widths[{'450 ' * 128}]/CharProcs<</a0 {glyph} 0 R>>"
+        f"/Encoding<</Differences[0{'/a0' * 32}/space{'/a0' * 95}]>>>>"
+    )
     kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for page in pages:
@@ -56,6 +62,8 @@ def pdf(*pages, size=(612, 792), trailer=""):
             f"/Resources<</Font<<{fonts}>>>>/Contents {len(objects) + 2} 0 R>>"
         )
         objects.append(f"<</Length {len(page)}>>\nstream\n{page}\nendstream")
+    box = "450 0 0 0 400 600 d1 0 0 400 600 re f"
+    objects.append(f"<</Length {len(box)}>>\nstream\n{box}\nendstream")
     text, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
     for number, content in enumerate(objects, 1):
         table += f"{len(text):010} 00000 n \n"

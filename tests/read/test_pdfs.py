@@ -1,7 +1,9 @@
 import gzip
 import json
+import os
 import sqlite3
 import textwrap
+import time
 from collections import Counter
 from contextlib import closing, suppress
 
@@ -11,6 +13,7 @@ from hypothesis import strategies as st
 
 from benchmarks.pdfs import by_kg, verdicts
 from kg.errors import KgError
+from kg.read.formats.pdf import document
 from kg.read.inputs import read_inputs, reread
 from kg.read.records import Record
 from tests.read.exports import zipped
@@ -161,6 +164,44 @@ def test_a_pdf_that_is_no_paper_costs_only_itself(read, reason):
     assert reading.titles == [TITLE]
     (broken,) = reading.broken
     assert broken.file.endswith("a.pdf") and reason in broken.reason
+
+
+def _fail_on_marked_files(file):
+    content = file.read_bytes()
+    if b"%crash" in content:
+        os._exit(1)
+    if b"%hang" in content:
+        time.sleep(600)
+    return document._paper_in(file)
+
+
+@pytest.mark.parametrize(("mark", "reason"), [("crash", "crashed"), ("hang", "time limit")])
+def test_a_pdf_that_kills_its_reader_costs_only_itself(tmp_path, monkeypatch, mark, reason):
+    monkeypatch.setattr(document, "_paper_in", _fail_on_marked_files)
+    (tmp_path / "a.pdf").write_bytes(paper())
+    (tmp_path / "b.pdf").write_bytes(paper(more=f"%{mark}\n"))
+    (tmp_path / "c.pdf").write_bytes(paper())
+    items = read_inputs([tmp_path])
+    assert next(items).paper.title == TITLE
+    with monkeypatch.context() as patch:
+        patch.setattr("kg.read.limits.PDF_SECONDS", 0.2 if mark == "hang" else 600)
+        assert reason in next(items).reason
+    assert next(items).paper.title == TITLE
+
+
+@pytest.mark.parametrize(
+    ("drawn", "text"),
+    [
+        ("an e\x0ecient \x0cx for work\rows|so", "an efficient fix for workflows—so"),
+        ("an e\x1ecient \x1cx for \x10work\x1dows\x11", "an efficient fix for “workflows”"),
+        ("nothing but 3\x01 faster", "nothing but 3\ufffd faster"),
+    ],
+)
+def test_glyphs_without_a_name_are_restored_or_reported(read, drawn, text):
+    rows = [f"We give {drawn} here.", *ROWS]
+    (record,) = read(pdf(top() + HEADING + block(rows, 72, 220, font="bitmap") + body())).records
+    assert text in record.paper.abstract
+    assert ("do not name" in record.warning) == ("\ufffd" in text)
 
 
 @given(st.lists(st.tuples(st.integers(9, len(paper()) - 1), st.binary(max_size=4)), max_size=8))

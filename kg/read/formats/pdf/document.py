@@ -4,8 +4,10 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
+from kg.read.formats.pdf.worker import PdfWorker
 from kg.read.pieces import Context, Fields, Piece, UnreadableError
 
 if TYPE_CHECKING:
@@ -14,11 +16,25 @@ if TYPE_CHECKING:
 NAME = "PDF"
 _PAGES = 2
 _UNSURE = "its abstract was not found with certainty, so only its title is read"
+_UNKNOWN_SIGNS = "its fonts do not name some of their signs, which stand as \ufffd"
 _WAY_OUT = "Add the paper from an export, or paste its title and abstract into a text file"
+_WORKER = PdfWorker()
 
 
 def split(file: IO[bytes], context: Context, label: str) -> Iterator[Piece]:
     """Yields the paper, or raises `UnreadableError` if the file shows none."""
+    found = _WORKER.run(_paper_in, file)
+    yield Piece(NAME, json.dumps(found, ensure_ascii=False), "page 1", context)
+
+
+def parse(raw: str, context: Context) -> Fields:
+    found: dict[str, Any] = json.loads(raw)
+    unknown = _UNKNOWN_SIGNS if "\ufffd" in found["title"] + found["abstract"] else ""
+    doubt = unknown if found["abstract"] else _UNSURE
+    return Fields(**found, warning=doubt and f"{doubt}. {_WAY_OUT}")
+
+
+def _paper_in(file: Path | bytes) -> dict[str, Any]:
     from kg.read.formats.pdf.front import front_matter
 
     pages, stated_title = _first_pages(file)
@@ -31,15 +47,10 @@ def split(file: IO[bytes], context: Context, label: str) -> Iterator[Piece]:
         raise UnreadableError(f"the PDF's fonts do not say which letters they draw. {_WAY_OUT}")
     if not (found := front_matter(pages, stated_title)):
         raise UnreadableError(f"it is a PDF that does not begin like a paper. {_WAY_OUT}")
-    yield Piece(NAME, json.dumps(found, ensure_ascii=False), "page 1", context)
+    return found
 
 
-def parse(raw: str, context: Context) -> Fields:
-    found: dict[str, Any] = json.loads(raw)
-    return Fields(**found, warning="" if found["abstract"] else f"{_UNSURE}. {_WAY_OUT}")
-
-
-def _first_pages(file: IO[bytes]) -> "tuple[list[Page], str]":
+def _first_pages(file: Path | bytes) -> "tuple[list[Page], str]":
     """Returns the first pages, and the title in the file's properties."""
     import pypdfium2
 

@@ -7,8 +7,11 @@ from typing import Any
 from kg.read.formats.pdf import imprint
 from kg.read.formats.pdf.abstract import under_heading, without_heading
 from kg.read.formats.pdf.byline import authors_of, subtitle_of, title_of
+from kg.read.formats.pdf.glyphs import UNKNOWN
 from kg.read.formats.pdf.lines import Page
 from kg.read.formats.pdf.prose import Vocabulary, joined
+
+_AFTER_TITLE = f" :*∗⋆★☆✩†{UNKNOWN}"  # marks of footnotes
 
 
 def front_matter(pages: Sequence[Page], stated_title: str) -> dict[str, Any]:
@@ -33,7 +36,7 @@ def front_matter(pages: Sequence[Page], stated_title: str) -> dict[str, Any]:
     if not (arxiv or doi or authors or (abstract and abstract.is_headed)):
         return {}
     vocabulary = Vocabulary(line for each in pages for line in each.lines)
-    parts = (joined(part, vocabulary).rstrip(" :*∗⋆★☆✩†") for part in (title, subtitle) if part)
+    parts = (joined(part, vocabulary).rstrip(_AFTER_TITLE) for part in (title, subtitle) if part)
     return {
         "title": re.sub(r"(?<=[?!.]):", "", ": ".join(parts)),
         "authors": authors,

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from kg.read import limits
+from kg.read.formats.pdf.glyphs import characters_of
 from kg.read.pieces import UnreadableError
 
 MAYBE_SPACE = "\x1f"  # where an accent stood, around which PDFium may have added spaces
@@ -86,12 +87,9 @@ def _runs(text_page: Any, top: float) -> Iterator[Run]:
 
 def _letters(text_page: Any) -> list[str]:
     """Returns the characters. TeX draws an accent apart, so each is put on the letter under it."""
-    codes = (pdfium.FPDFText_GetUnicode(text_page.raw, at) for at in range(text_page.count_chars()))
-    letters = [chr(code) if 8 < code < 0x110000 else "\ufffd" for code in codes]
+    letters = characters_of(text_page)
     for at, letter in enumerate(letters):
-        if letter == "\ufffd" and pdfium.FPDFText_IsHyphen(text_page.raw, at) == 1:
-            letters[at] = "\ufffe"
-        elif letter in _ACCENTS:
+        if letter in _ACCENTS:
             left, bottom, right, top = text_page.get_charbox(at)
             for near in range(min(at + 3, len(letters) - 1), max(at - 150, -1), -1):
                 if letters[near].isalpha() and letters[near] not in _ACCENTS:
