@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from kg.answers.related_work import RelatedWork
     from kg.answers.show import AnyPage
     from kg.answers.show.paper import SimilarPaper
+    from kg.digest.records import Digest
     from kg.fetching import Fetched
     from kg.rdf.rows import Rows
     from kg.view.inline import InlineView
@@ -111,6 +112,29 @@ class KnowledgeGraph:
         from kg.answers.related_work import related_work
 
         return related_work(self._folder.current(), _subject((topic, *topics), exact, filters))
+
+    def digest(
+        self,
+        *topics: str,
+        since: str | int = "",
+        added_since: str | int = "",
+        exact: bool = False,
+        limit: int = 0,
+        **filters: Unpack[GivenFilters],
+    ) -> "Digest":
+        """Returns what is new since a date or, by default, with the last fetch or build."""
+        from kg.digest.answer import digest
+
+        subject = _subject(topics, exact, filters)
+        return digest(
+            self._folder, subject, str(since or ""), str(added_since or ""), _checked(limit)
+        )
+
+    def watch(self, *topics: str, forget: bool = False) -> list[str]:
+        """Remembers topics to come first in a digest, or forgets them, and returns all of them."""
+        from kg.digest.watching import watch
+
+        return watch(self._folder, topics, forget)
 
     def fetch(
         self,

@@ -9,6 +9,7 @@ from typing import Any, BinaryIO, TypedDict
 
 from kg import pipeline
 from kg.answers.records import Paper, Reader
+from kg.digest.checks import note_check
 from kg.errors import KgError
 from kg.export.destination import destination
 from kg.folder import GraphFolder
@@ -64,11 +65,13 @@ def into_graph(
         if failures:
             kept = counted(len(sources.taken), "record")
             raise KgError(f"{failures} The graph has what came ({kept}). The same command goes on.")
+        added = max(0, built.summary.papers - (before.papers if before else 0))
+        if not request.abstracts:
+            note_check(folder, library, added > 0, sources.now)
         library.unfinished_fetch = ""
         with Reader(folder.current()) as graph:
             found = (graph.find_papers(paper.id) for paper in sources.taken)
             papers = {linked.id: graph.cite(linked) for each in found for linked in each}
-    added = max(0, built.summary.papers - (before.papers if before else 0))
     return _fetched(report, len(sources.taken), added, list(papers.values()))
 
 

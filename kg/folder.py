@@ -118,6 +118,11 @@ class GraphFolder:
         """Returns the file of the digests of all that builds have published here."""
         return self.derived / "published.txt"
 
+    @property
+    def last_check(self) -> Path:
+        """Returns the file that says when a fetch or a build last looked for new papers."""
+        return self.derived / "checked.txt"
+
     def current(self) -> Generation:
         """Returns the newest complete build. Ask again to see a later one."""
         if generation := self.current_if_any():

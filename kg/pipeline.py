@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from kg.digest.checks import note_check
 from kg.folder import Generation, GraphFolder
 from kg.library.accounts import Account, count_fates
 from kg.library.database import Library
@@ -45,7 +46,12 @@ def build(
     workers.check()
     refuse_what_needs_fetching(inputs.names, folder.as_option())
     with writing(folder, may_create=bool(inputs.names)) as library:
-        return update(folder, library, inputs, settings, workers, progress)
+        before, revision = manifest.last_summary(folder), library.revision
+        built = update(folder, library, inputs, settings, workers, progress)
+        # To build the same files again for a correction is no search for new papers.
+        if inputs.names and (library.revision != revision or not built.changed):
+            note_check(folder, library, built.summary.papers > (before.papers if before else 0))
+        return built
 
 
 def remove(

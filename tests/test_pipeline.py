@@ -36,12 +36,14 @@ def test_a_paper_is_extracted_once(project):
     assert sorted(notes("extracted")) == sorted(each["title"] for each in papers(5))
 
 
-def test_a_build_with_nothing_new_writes_nothing(project):
+def test_a_build_with_nothing_new_writes_only_its_time(project):
     project.build(papers(2))
     before = files_in("output")
     assert "Nothing has changed." in project.kg("build", "papers.jsonl").stdout
     assert "Nothing has changed." in project.kg("build").stdout
-    assert files_in("output") == before
+    after, check = files_in("output"), project.folder.last_check
+    assert after.pop(check) > before.pop(check)
+    assert after == before
 
 
 def test_a_correction_applies_without_extracting_again(project):

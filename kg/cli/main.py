@@ -17,7 +17,7 @@ from kg.cli.help import PlainCommand
 PANELS = {
     "Make a graph": ("build", "fetch", "remove", "info", "review"),
     "Find papers": ("search", "papers", "outline"),
-    "Ask it": ("ask", "query", "show", "path", "table", "trends", "compare"),
+    "Ask it": ("ask", "query", "show", "path", "table", "digest", "trends", "compare"),
     "See it and share it": ("view", "serve", "export", "validate"),
     "Single stages": ("read", "extract", "train", "evaluate"),
 }

@@ -67,6 +67,14 @@ class Library:
             self._set_meta("unfinished fetch", time)
 
     @property
+    def watched_topics(self) -> list[str]:
+        return list(self._meta("watched topics", []))
+
+    @watched_topics.setter
+    def watched_topics(self, topics: list[str]) -> None:
+        self._set_meta("watched topics", topics)
+
+    @property
     def settings(self) -> Settings:
         stored = self._meta("settings", {})
         return Settings(**{f.name: stored[f.name] for f in fields(Settings) if f.name in stored})

@@ -46,9 +46,13 @@ def side_named(corpus: Corpus, name: str) -> Side:
     )
 
 
+def is_last_build(since: str | int) -> bool:
+    return str(since).casefold().replace(" ", "-").replace("_", "-") == LAST_BUILD
+
+
 def sides_since(corpus: Corpus, since: str | int) -> tuple[Side, Side]:
     """Returns the papers before and since a date, or the last build that added any."""
-    if str(since).casefold().replace(" ", "-").replace("_", "-") == LAST_BUILD:
+    if is_last_build(since):
         last = max(corpus.papers.arrival, default="")
         recent = np.array([arrival == last for arrival in corpus.papers.arrival], dtype=bool)
         return Side("in earlier builds", ~recent), Side("in the last build", recent)

@@ -20,7 +20,8 @@ _MARKS = re.compile(
             r'\A<\?xml[^>]*><sparql |<node id="[^"]*\b(?:paper|entity)/',
             r"\A\?\w+(?:\t\?\w+)*\n",
             r"\A<\S+\b(?:paper|entity)/\S+> <\S+> .+ \.\n",  # N-Triples
-            r'<meta name="generator" content="abstract-kg">|>abstract-kg with Matplotlib<',
+            r'<meta name="generator" content="abstract-kg[ "]|>abstract-kg with Matplotlib<',
+            r'\A(?:# |\{\s*"title": ")(?:What|Nothing) is new.*\s+.* The graph has \d',  # kg digest
             r"\A% Compiles by itself, or with \\input",
             # A query's CSV under any base, by a paper's IRI in its first row.
             r"\A[\w,]+\n(?:.*,)?https?://\S+/paper/(?:[a-z\d-]+-[\da-f]{6}|arxiv-[\d.]+)(?:,|$)",

@@ -1,0 +1,94 @@
+"""Puts the digest together."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kg.answers.records import Role, listing
+from kg.digest.checks import last_check
+from kg.digest.facts import PaperFacts
+from kg.digest.grouping import grouped
+from kg.digest.novelty import Novelty
+from kg.digest.picking_up import picking_up
+from kg.digest.recent import Recent, recent_papers
+from kg.digest.records import Code, Digest, DigestReader, Win
+from kg.digest.watching import watched_topics
+from kg.folder import GraphFolder
+from kg.graph.filters import NO_FILTER
+from kg.graph.topics.selection import Selected
+from kg.graph.topics.subject import Subject
+from kg.trends.corpus import Corpus
+from kg.words import counted
+
+
+def digest(
+    folder: GraphFolder, subject: Subject, since: str, added_since: str, limit: int
+) -> Digest:
+    """Returns what is new on the subject. `limit` cuts each list, unless it is 0."""
+    checked = last_check(folder)  # first, or a build that ends meanwhile would seem to add nothing
+    with DigestReader(folder.current()) as graph:
+        corpus = Corpus(graph)
+        recent = recent_papers(corpus, since, added_since, checked, folder.as_option())
+        return digest_of(graph, corpus, recent, subject, watched_topics(folder), limit)
+
+
+def digest_of(
+    graph: DigestReader,
+    corpus: Corpus,
+    recent: Recent,
+    subject: Subject,
+    watched: Sequence[str],
+    limit: int,
+) -> Digest:
+    selected = Selected(graph, subject)
+    chosen = recent.papers & selected.papers
+    numbers = np.flatnonzero(chosen)
+    papers: list[int] = numbers[np.argsort(-corpus.dates.first[numbers], kind="stable")].tolist()
+    notes = _notes(corpus, recent, selected)
+    groups = grouped(selected.finder, papers, watched, notes)
+
+    novelty = Novelty(graph, corpus, recent.papers)
+    datasets, code, wins = list[Role](), list[Code](), list[Win]()
+    for paper in dict.fromkeys(paper for group in groups for paper in group.papers):
+        facts = PaperFacts(graph, novelty, paper)
+        datasets += facts.datasets()
+        code += facts.code()
+        wins += facts.wins()
+    wins.sort(key=lambda win: -win["confidence"])
+    rising = picking_up(graph, corpus, novelty, recent.earlier & selected.papers, chosen, limit)
+
+    listed = dict.fromkeys(paper for group in groups for paper in group.papers[: limit or None])
+    on = f" on {selected.label}" if selected.topics else ""
+    passing = " within the filters" * (subject.filter != NO_FILTER)
+    how_many = f"{len(papers):,} papers" if len(papers) > 1 else f"{len(papers) or 'No'} paper"
+    return {
+        "title": f"What is new{on}" if papers else f"Nothing is new{on}",
+        "summary": f"{how_many}{on}{passing} {recent.when}. The graph has {len(corpus):,} in all.",
+        "notes": notes,
+        "total": len(papers),
+        "papers": [PaperFacts(graph, novelty, paper).entry() for paper in listed],
+        "topics": [
+            {
+                "label": group.label,
+                "watched": group.watched,
+                "papers": listing(group.papers, limit, lambda n: graph.base + corpus.papers.id[n]),
+            }
+            for group in groups
+        ],
+        "datasets": listing(datasets, limit, lambda each: each),
+        "code": listing(code, limit, lambda each: each),
+        "outperforms": listing(wins, limit, lambda each: each),
+        "picking_up": listing(rising, limit, lambda each: each),
+    }
+
+
+def _notes(corpus: Corpus, recent: Recent, selected: Selected) -> list[str]:
+    """Returns all that a reader could not tell from the lists. It travels with them."""
+    notes = [*recent.notes, *selected.notes]
+    if not selected.members and len(corpus):
+        notes.append(selected.why_empty())
+    if recent.unplaced is not None and (n := int((recent.unplaced & selected.papers).sum())):
+        notes.append(f"Left out: {counted(n, 'paper')} undated, or dated too coarsely to place.")
+    if n := int((recent.papers & selected.papers & ~corpus.was_read).sum()):
+        notes.append(f"Known by the title alone: {counted(n, 'paper')} with no abstract to read.")
+    return notes

@@ -1,0 +1,96 @@
+"""What one recent paper brings: its entry, and its datasets, code and claims to outperform."""
+
+import re
+from collections.abc import Callable
+
+from kg.answers.records import Claim, Role
+from kg.digest.novelty import Novelty
+from kg.digest.records import Code, DigestReader, Entry, Win
+from kg.graph.evidence import result_sentence, sentence_text
+from kg.records import SentenceKind
+
+_SHORTEST_TELLING = 45  # characters: more than "We make two main contributions."
+_SCHEME = re.compile(r"^https?://(?:www\.)?", re.IGNORECASE)
+
+
+class PaperFacts:
+    def __init__(self, graph: DigestReader, novelty: Novelty, number: int) -> None:
+        self._graph, self._novelty, self._number = graph, novelty, number
+        self._linked = graph.paper(number)
+
+    def entry(self) -> Entry:
+        paper = self._linked.paper
+        introduces = self._introduced(self._novelty.is_first)
+        quoted = {role["sentence"] for role in introduces} - {self._linked.label}
+        contribution = None if quoted else next(iter(self._claims("contribution")), None)
+        return {
+            **self._graph.cite(self._linked),
+            "date": paper.date or str(paper.year or ""),
+            "authors": list(paper.authors),
+            "venue": paper.venue,
+            "code": list(paper.code),
+            "introduces": introduces,
+            "contribution": contribution,
+            "claim": self._main_claim(quoted),
+        }
+
+    def datasets(self) -> list[Role]:
+        return self._introduced(self._novelty.is_new, "Dataset")
+
+    def code(self) -> list[Code]:
+        linked, found = self._linked, list[Code]()
+        for url in linked.paper.code:
+            if self._novelty.is_new(self._number, address := _SCHEME.sub("", url)):
+                texts = (sentence_text(linked, n) for n in range(len(linked.extraction.sentences)))
+                sentence = next((text for text in texts if address in text), None)
+                found.append({"paper": self._graph.cite(linked), "url": url, "sentence": sentence})
+        return found
+
+    def wins(self) -> list[Win]:
+        wins: dict[tuple[int, str], Win] = {}
+        for relation in self._linked.extraction.relations:
+            if relation.type == "outperforms":
+                stated = self._graph.relation(self._linked, relation)
+                win = wins.setdefault(
+                    (relation.head, stated["sentence"]),
+                    {
+                        "winner": stated["head"],
+                        "beaten": [],
+                        "paper": stated["paper"],
+                        "sentence": stated["sentence"],
+                        "confidence": stated["confidence"],
+                    },
+                )
+                win["beaten"].append(stated["tail"])
+                win["confidence"] = min(win["confidence"], stated["confidence"])
+        return list(wins.values())
+
+    def _introduced(self, is_new: Callable[[int, str, str], bool], *types: str) -> list[Role]:
+        linked = self._linked
+        return [
+            role
+            for index, entity in enumerate(linked.extraction.entities)
+            if entity.role == "introduces"
+            for role in [self._graph.role(linked, index)]
+            if not types or role["entity"]["type"] in types
+            if is_new(self._number, role["entity"]["label"], linked.nodes[index])
+        ]
+
+    def _main_claim(self, quoted: set[str]) -> Claim | None:
+        """Returns the first result with a number, or else the first result or finding."""
+        found = self._linked.extraction
+        places = (result_sentence(found, result) for result in found.results)
+        numbered = {sentence_text(self._linked, place) for place in places if place is not None}
+        claims = self._claims("result", "finding") or self._claims("theory")
+        return min(
+            claims,
+            key=lambda claim: (claim["sentence"] in quoted, claim["sentence"] not in numbered),
+            default=None,
+        )
+
+    def _claims(self, *kinds: SentenceKind) -> list[Claim]:
+        return [
+            self._graph.claim(self._linked, index)
+            for index, sentence in enumerate(self._linked.extraction.sentences)
+            if sentence.kind in kinds and sentence.end - sentence.start >= _SHORTEST_TELLING
+        ]

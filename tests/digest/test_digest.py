@@ -1,0 +1,147 @@
+import json
+import re
+from html import unescape
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+import kg
+from kg.digest.markdown import digest_markdown
+from kg.digest.page import digest_html
+from kg.records import Entity, Extraction, Mention, Paper, Relation, Sentence
+from kg.words import one_line
+
+CLAIM = "On every test that we ran, the error of the system falls by a third."
+
+
+def made(id, date, title, *names, code=(), beats=False, **fields):
+    """Returns a paper with a sentence for each name, given with its type and role."""
+    abstract, sentences, entities = "", [], []
+    for name, type, role in names:
+        text, start = f"In the study that is called {id}, this work {role} {name}.", len(abstract)
+        abstract += f"{text} "
+        sentences.append(Sentence(start, start + len(text), "contribution"))
+        at = abstract.rindex(name)
+        entities.append(Entity((name,), type, role, (Mention("abstract", at, at + len(name)),)))
+    for text, kind in [
+        (CLAIM, "result"),
+        *((f"Code is at {url}.", "availability") for url in code),
+    ]:
+        sentences.append(Sentence(len(abstract), len(abstract) + len(text), kind))
+        abstract += f"{text} "
+    relations = (Relation(0, "outperforms", 1, 0.9, 1),) * beats
+    year = int(date[:4]) if date else None
+    paper = Paper(id, title, abstract.strip(), year=year, date=date * (len(date) > 4), **fields)
+    return paper, Extraction(tuple(sentences), tuple(entities), relations)
+
+
+@pytest.fixture(scope="module")
+def graph(graph_of):
+    old, sock = ("KnitNet", "Method", "comparesWith"), "https://github.com/lab/socks"
+    papers = [
+        made("old", "2023-02-01", "Wool on the Heel Bench", old, code=[sock]),
+        made("vague", "2024", "Yarn through the year", old),
+        made("undated", "", "Needles of no age"),
+        made(
+            "new",
+            "2024-06-10",
+            "Pairing socks by their stripes",
+            ("StripeNet", "Method", "introduces"),
+            old,
+            ("SockSet", "Dataset", "introduces"),
+            ("Heel Bench", "Dataset", "introduces"),
+            code=[sock, "https://github.com/lab/stripes"],
+            beats=True,
+            authors=("Ada Byron", "Alan Turing"),
+            url="https://example.org/new",
+            venue="ICML",
+        ),
+        made("newer", "2024-06-20", "Folding towels", ("SockSet", "Dataset", "introduces")),
+    ]
+    return kg.open(graph_of(papers).path)
+
+
+def labels(roles):
+    return [role["entity"]["label"] for role in roles]
+
+
+def test_each_paper_has_what_it_introduces_its_claim_its_authors_and_its_link(graph):
+    digest = graph.digest(since="2024-06")
+    papers = {paper["id"]: paper for paper in digest["papers"]}
+    assert set(papers) == {"new", "newer"}
+    assert sorted(iri for topic in digest["topics"] for iri in topic["papers"]["items"]) == sorted(
+        paper["iri"] for paper in papers.values()
+    )
+    assert papers["new"]["claim"]["sentence"] == CLAIM
+    assert all(r["entity"]["label"] in r["sentence"] for r in papers["new"]["introduces"])
+    markdown = digest_markdown(digest)
+    assert "by their stripes](https://example.org/new)** — Ada Byron, Alan Turing" in markdown
+    assert "StripeNet over KnitNet" in markdown
+    assert "Left out: 2 papers undated, or dated too coarsely" in markdown
+
+
+def test_nothing_is_new_whose_words_stand_in_an_earlier_paper(graph):
+    digest = graph.digest(since="2024-06")
+    papers = {paper["id"]: paper for paper in digest["papers"]}
+    assert labels(papers["new"]["introduces"]) == ["StripeNet", "SockSet"]
+    assert not papers["newer"]["introduces"]
+    assert "SockSet" in papers["newer"]["contribution"]["sentence"]
+    assert labels(digest["datasets"]["items"]) == ["SockSet"]
+    [code] = digest["code"]["items"]
+    assert code["sentence"] == "Code is at https://github.com/lab/stripes."
+
+
+def test_topics_and_filters_narrow_it(graph):
+    for digest in (graph.digest("StripeNet", since=2023), graph.digest(since=2023, venue="icml")):
+        assert [paper["id"] for paper in digest["papers"]] == ["new"]
+    assert graph.digest("StripeNet", since=2025)["title"] == "Nothing is new on StripeNet"
+    assert "zebrafish" in graph.digest("zebrafish")["notes"][-1]
+
+
+def test_a_cut_list_says_of_how_many(graph):
+    digest = graph.digest(limit=1)
+    assert digest["total"] == 5 > len(digest["papers"])
+    assert "## New code (1 of 2 links)" in digest_markdown(graph.digest(limit=1, since=2023))
+    assert re.search(r"\(1 of \d papers\)", digest_markdown(digest))
+
+
+@given(st.lists(st.sampled_from([*"<>&*_`[]()!#\\|~\n \"'a", "<img src=x>", "&lt;", "](x)"])))
+def test_a_papers_text_stays_text(graph, signs):
+    def pages(text, url):
+        digest = graph.digest("StripeNet", since="2024-06")
+        [paper] = digest["papers"]
+        paper.update(title=text, authors=[text], url=url, code=["javascript:alert(1)"])
+        paper["claim"]["sentence"] = digest["topics"][0]["label"] = text
+        return MarkdownIt().render(digest_markdown(digest)), digest_html(digest)
+
+    text = f"a{''.join(signs)}z"
+    plain = pages("az", "https://example.org/")
+    for page, like in zip(pages(text, f"https://example.org/{text}"), plain, strict=True):
+        assert re.findall(r"</?\w+", page) == re.findall(r"</?\w+", like)
+        assert one_line(unescape(re.sub(r"<[^>]*>", "", page))).count(one_line(text)) >= 4
+        assert 'href="javascript' not in page
+
+
+@pytest.mark.parametrize("name", ["week.md", "week.html", "week.json"])
+def test_its_file_replaces_only_a_digest_and_is_never_read_as_papers(graph, project, name):
+    for _ in range(2):
+        project.kg("digest", "--dir", graph.dir, "-o", name)
+    assert Path(name).read_text(encoding="utf-8")[0] == dict(md="#", html="<", json="{")[name[5:]]
+    assert "never read as papers" in project.kg("build", name, status=1).stderr
+    Path(name).write_text("# What is new\n\nMy own notes.\n")
+    assert "left as it is" in project.kg("digest", "--dir", graph.dir, "-o", name, status=1).stderr
+
+
+def test_the_command_gives_the_records_and_refuses_wrong_options(graph, run_kg):
+    ran = run_kg("digest", "--dir", graph.dir, "--since", "2024", "--format", "json")
+    assert json.loads(ran.stdout) == graph.digest(since=2024)
+    for options, cause in {
+        "--since Monday": "not a date",
+        "--added-since Monday": "not a date",
+        "--since 2024 --added-since 2024": "not both",
+        "--watch x --since 2024": "only topics",
+    }.items():
+        assert cause in run_kg("digest", "--dir", graph.dir, *options.split(), status=2).stderr
