@@ -45,9 +45,9 @@ def digest_of(
     numbers = np.flatnonzero(chosen)
     papers: list[int] = numbers[np.argsort(-corpus.dates.first[numbers], kind="stable")].tolist()
     notes = _notes(corpus, recent, selected)
-    groups = grouped(selected.finder, papers, watched, notes)
+    groups = grouped(selected, corpus.dates, papers, watched, notes)
 
-    novelty = Novelty(graph, corpus, recent.papers)
+    novelty = Novelty(corpus, recent.papers)
     datasets, code, wins = list[Role](), list[Code](), list[Win]()
     for paper in dict.fromkeys(paper for group in groups for paper in group.papers):
         facts = PaperFacts(graph, novelty, paper)
@@ -55,7 +55,7 @@ def digest_of(
         code += facts.code()
         wins += facts.wins()
     wins.sort(key=lambda win: -win["confidence"])
-    rising = picking_up(graph, corpus, novelty, recent.earlier & selected.papers, chosen, limit)
+    rising = picking_up(graph, corpus, recent.earlier & selected.papers, chosen, limit)
 
     listed = dict.fromkeys(paper for group in groups for paper in group.papers[: limit or None])
     on = f" on {selected.label}" if selected.topics else ""

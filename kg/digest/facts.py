@@ -6,6 +6,7 @@ from collections.abc import Callable
 from kg.answers.records import Claim, Role
 from kg.digest.novelty import Novelty
 from kg.digest.records import Code, DigestReader, Entry, Win
+from kg.graph.arrays import Mask
 from kg.graph.evidence import result_sentence, sentence_text
 from kg.records import SentenceKind
 
@@ -40,7 +41,8 @@ class PaperFacts:
     def code(self) -> list[Code]:
         linked, found = self._linked, list[Code]()
         for url in linked.paper.code:
-            if self._novelty.is_new(self._number, address := _SCHEME.sub("", url)):
+            address = _SCHEME.sub("", url)
+            if self._novelty.is_new(self._number, self._novelty.having(address)):
                 texts = (sentence_text(linked, n) for n in range(len(linked.extraction.sentences)))
                 sentence = next((text for text in texts if address in text), None)
                 found.append({"paper": self._graph.cite(linked), "url": url, "sentence": sentence})
@@ -65,7 +67,7 @@ class PaperFacts:
                 win["confidence"] = min(win["confidence"], stated["confidence"])
         return list(wins.values())
 
-    def _introduced(self, is_new: Callable[[int, str, str], bool], *types: str) -> list[Role]:
+    def _introduced(self, is_new: Callable[[int, Mask], bool], *types: str) -> list[Role]:
         linked = self._linked
         return [
             role
@@ -73,7 +75,7 @@ class PaperFacts:
             if entity.role == "introduces"
             for role in [self._graph.role(linked, index)]
             if not types or role["entity"]["type"] in types
-            if is_new(self._number, role["entity"]["label"], linked.nodes[index])
+            if is_new(self._number, self._novelty.naming(linked.nodes[index]))
         ]
 
     def _main_claim(self, quoted: set[str]) -> Claim | None:

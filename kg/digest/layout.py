@@ -71,7 +71,7 @@ def news_sections(digest: Digest) -> list[Section]:
     if not digest["total"]:
         return []
     none = "None was found."
-    nothing = "Nothing is clearly more common than in earlier papers."
+    nothing = "No name is shown to be more common than before."
     return [
         section("New datasets", digest["datasets"], "dataset", _dataset, none),
         section("New code", digest["code"], "link", _code, none),
@@ -136,7 +136,9 @@ def _picking_up(rising: PickingUp) -> Item:
     roles, papers = rising["papers"]["items"][:_QUOTES], rising["papers"]["total"]
     detail = (
         f"in {papers:,} of {counted(rising['recent'], 'recent paper')}, "
-        f"and {rising['before'] or 'none'} of {rising['earlier']:,} before"
-    ) + f"; {len(roles)} quoted" * (len(roles) < papers)
+        f"and {rising['before'] or 'none'} of the {rising['earlier']:,} before them"
+        + ", which may be chance" * (not rising["sure"])
+        + f"; {len(roles)} quoted" * (len(roles) < papers)
+    )
     lines = [_cited(role["paper"], role["sentence"]) for role in roles]
     return Item(Link(rising["entity"]["label"]), detail, lines)

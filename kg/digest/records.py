@@ -52,9 +52,10 @@ class PickingUp(TypedDict):
     entity: Entity
     papers: Listing[Role]  # the recent ones that name it
     recent: int  # the papers of which those are a share
-    before: int  # the earlier papers that name it
+    before: int  # those that name it, of the `earlier` papers just before
     earlier: int
-    q: float | None  # None for a name that no earlier paper has, which needs no test
+    q: float
+    sure: bool  # it passes the test of `kg trends`
 
 
 class Digest(TypedDict):

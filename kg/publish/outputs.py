@@ -22,7 +22,7 @@ from kg.workers.pool import Pool
 
 BIG_GRAPH = 1000  # papers; from here on, a process of its own costs a writer less than it gains
 _RDF = "Writing RDF"
-_WRITER_MODULES = ("kg.rdf.write", "kg.view.page", "kg.trends.report")
+_WRITER_MODULES = ("kg.rdf.write", "kg.view.page", "kg.trends.report", "kg.digest.lately")
 
 Writer = Callable[[Snapshot, Generation], Any]
 
@@ -93,6 +93,7 @@ def _explorer(snapshot: Snapshot, generation: Generation) -> None:
 
 
 def _trends(snapshot: Snapshot, generation: Generation) -> None:
+    from kg.digest.lately import lately
     from kg.trends.report import write_report
 
-    write_report(snapshot, generation.staged.trends)
+    write_report(snapshot, generation.staged.trends, lately(generation))

@@ -125,11 +125,11 @@ def test_a_papers_text_stays_text(graph, signs):
         assert 'href="javascript' not in page
 
 
-@pytest.mark.parametrize("name", ["week.md", "week.html", "week.json"])
-def test_its_file_replaces_only_a_digest_and_is_never_read_as_papers(graph, project, name):
+@pytest.mark.parametrize(("name", "start"), [("a.md", "#"), ("a.html", "<"), ("a.json", "{")])
+def test_its_file_replaces_only_a_digest_and_is_never_read_as_papers(graph, project, name, start):
     for _ in range(2):
         project.kg("digest", "--dir", graph.dir, "-o", name)
-    assert Path(name).read_text(encoding="utf-8")[0] == dict(md="#", html="<", json="{")[name[5:]]
+    assert Path(name).read_text(encoding="utf-8").startswith(start)
     assert "never read as papers" in project.kg("build", name, status=1).stderr
     Path(name).write_text("# What is new\n\nMy own notes.\n")
     assert "left as it is" in project.kg("digest", "--dir", graph.dir, "-o", name, status=1).stderr

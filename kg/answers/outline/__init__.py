@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kg.answers.outline.division import divide
+from kg.answers.outline.division import Part, divide
 from kg.answers.outline.headings import Heading, headings
 from kg.answers.outline.tree import Outline, OutlinePaper
 from kg.answers.papers import reference
@@ -15,6 +15,7 @@ from kg.graph.spelling import name_key
 from kg.graph.topics.meaning import is_common_noun
 from kg.graph.topics.selection import Selected
 from kg.graph.topics.subject import Subject
+from kg.graph.word_vectors import Vectors
 
 OTHER = "Other"
 _MOST_BRANCHES = (10, 5, 4)  # at each depth
@@ -29,13 +30,7 @@ def outline(generation: Generation, subject: Subject) -> Outline:
         selected = Selected(graph, subject).required()
 
         def branch(label: str, papers: list[int], left: Sequence[Heading], depth: int) -> Outline:
-            parts = []
-            if depth < len(_MOST_BRANCHES) and len(papers) >= _LEAST_DIVIDED[depth]:
-                most = min(2 + round(len(papers) ** 0.5 / 1.3), _MOST_BRANCHES[depth])
-                least = max(
-                    5 if depth else 2 if len(papers) < 40 else 3, round(_LEAST_SHARE * len(papers))
-                )
-                parts = divide(papers, vectors, left, most, least)
+            parts = _parts(papers, vectors, left, depth)
             if len(parts) < 2:
                 return _with_methods(graph, label, papers)
             beside = {part.heading.label for part in parts}
@@ -50,14 +45,34 @@ def outline(generation: Generation, subject: Subject) -> Outline:
             found["children"][:0] = children
             return found
 
-        found = headings(selected)
-        for topic in selected.topics if len(selected.topics) == 1 else ():
-            named = (each for each in found if each.label == topic.label)
-            found = _without(found, next(named, Heading(topic.label, {})), set())
-            same = set(map(name_key, topic.phrases))
-            found = [each for each in found if name_key(each.label) not in same]
         label = _capitalised(selected.label) or "All papers"
-        return branch(label, sorted(selected.members), found, 0)
+        return branch(label, sorted(selected.members), _subtopics(selected), 0)
+
+
+def first_level(selected: Selected) -> dict[str, list[int]]:
+    """Returns the papers under each main heading of their outline. Some are under none."""
+    vectors = selected.finder.index.vectors
+    parts = _parts(sorted(selected.members), vectors, _subtopics(selected), 0)
+    return {_capitalised(heading.label): papers for heading, papers in parts}
+
+
+def _parts(papers: list[int], vectors: Vectors, left: Sequence[Heading], depth: int) -> list[Part]:
+    parts = []
+    if depth < len(_MOST_BRANCHES) and len(papers) >= _LEAST_DIVIDED[depth]:
+        most = min(2 + round(len(papers) ** 0.5 / 1.3), _MOST_BRANCHES[depth])
+        least = max(5 if depth else 2 if len(papers) < 40 else 3, round(_LEAST_SHARE * len(papers)))
+        parts = divide(papers, vectors, left, most, least)
+    return parts
+
+
+def _subtopics(selected: Selected) -> list[Heading]:
+    found = headings(selected)
+    for topic in selected.topics if len(selected.topics) == 1 else ():
+        named = (each for each in found if each.label == topic.label)
+        found = _without(found, next(named, Heading(topic.label, {})), set())
+        same = set(map(name_key, topic.phrases))
+        found = [each for each in found if name_key(each.label) not in same]
+    return found
 
 
 def _without(found: Sequence[Heading], parent: Heading, beside: set[str]) -> list[Heading]:

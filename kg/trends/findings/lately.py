@@ -31,12 +31,19 @@ def picking_up(
         if len(timeline) < 2:
             return None
         since = timeline.labels[list(timeline.ends.values())[-1].start]
-    earlier, recent = sides_since(corpus, since)
+    return rises(selection, *sides_since(corpus, since))
+
+
+def rises(selection: Selection, earlier: Side, recent: Side) -> Contrast | None:
+    """Returns what the recent papers name more often than the latest of the earlier ones."""
+    corpus = selection.corpus
     before, after = earlier.papers[selection.papers], recent.papers[selection.papers]
     if not before.any() or not after.any():
         return None
-    day = np.sort(dates.last[before])[-max(int(after.sum()), _BASELINE) :][0]
+    day = np.sort(corpus.dates.last[selection.papers[before]])[-max(int(after.sum()), _BASELINE) :][
+        0
+    ]
     just_before: Mask = earlier.papers & (corpus.dates.last >= day)
     found = find_contrast(selection, Side("just before", just_before), recent)
-    rises = [each for each in found.differences if each.difference > 0 and each.q <= _LIKELY]
-    return replace(found, differences=rises)
+    rising = [each for each in found.differences if each.difference > 0 and each.q <= _LIKELY]
+    return replace(found, differences=rising)

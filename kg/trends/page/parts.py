@@ -56,3 +56,11 @@ class Contents:
     sections: Sequence[Section]
     trends: Sequence[Trend] = ()  # of entities
     others: Sequence[Line] = ()  # what else a reader can look up
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The section that comes first, ready-made."""
+
+    html: str
+    styles: str

@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from kg.export.table import are_numbers
 from kg.trends.page.catalogue import Catalogue
 from kg.trends.page.lookup import MOST_ENTITIES, lookup_lines, other_names
-from kg.trends.page.parts import Contents
+from kg.trends.page.parts import Contents, Opening
 from kg.trends.sparkline import spark_path
 from kg.trends.study import Study
 from kg.trends.tables import Line
@@ -18,7 +18,7 @@ _HERE = Path(__file__).parent
 _PROSE = 20  # letters in a cell, beyond which its column wraps
 
 
-def render(study: Study, contents: Contents, notes: Sequence[str]) -> str:
+def render(study: Study, contents: Contents, notes: Sequence[str], opening: Opening | None) -> str:
     environment = Environment(
         loader=FileSystemLoader(_HERE),
         autoescape=True,
@@ -40,7 +40,8 @@ def render(study: Study, contents: Contents, notes: Sequence[str]) -> str:
         most_looked_up=MOST_ENTITIES,
         library=_text("vendor/chart.umd.min.js"),
         script=bundle(_HERE / "js"),
-        styles=_text("report.css"),
+        opening=opening,
+        styles=_text("report.css") + (opening.styles if opening else ""),
     )
 
 
