@@ -1,7 +1,7 @@
 """How well authors are told apart and joined, and how long that takes.
 
     python -m benchmarks.authors orcids ../shared/formats ../shared/services/replies
-    python -m benchmarks.authors initials ../shared/corpus
+    python -m benchmarks.authors initials ../shared/corpus/arxiv/2026-0[12]*
     python -m benchmarks.authors speed ../shared/corpus
 
 `orcids` hides every identifier of the authors, and judges each pair of signatures that both have an
@@ -23,7 +23,7 @@ from kg.link.people.authors import link_authors, person_name
 from kg.link.people.institutions import Institutions
 from kg.read.details.iris import ORCID
 from kg.read.inputs import read_inputs
-from kg.read.person_names import can_be_one, parse_name
+from kg.read.person_names import Name, can_be_one, parse_name
 from kg.read.records import Record
 from kg.records import Extraction, Paper
 
@@ -62,7 +62,8 @@ def orcids(papers: dict[str, Paper]) -> None:
     initials: list[object] = [(name.first[:1], name.last) for name, _ in signatures]
     near = [initials[n] for n in judged]
     namesakes = pairs(near) - pairs(list(zip(near, truth, strict=True)))
-    print(f"{len(papers):,} papers, {len(judged):,} signatures with an ORCID")
+    with_authors = sum(bool(paper.authors) for paper in papers.values())
+    print(f"{with_authors:,} papers with authors, {len(judged):,} signatures with an ORCID")
     print(f"{pairs(truth)} pairs are one person; {namesakes} are two of one initial and last name")
     for method, nodes in (
         ("kg", nodes_of(hidden)),
@@ -85,7 +86,7 @@ def initials(papers: dict[str, Paper]) -> None:
         ("kg", nodes_of({id: shortened(p) for id, p in papers.items()})),
         ("same name", [f"{name.first[:1]} {name.last}" for name in full]),
     ):
-        members = defaultdict(Counter)  # type: ignore[var-annotated]
+        members: dict[str, Counter[Name]] = defaultdict(Counter)
         for node, name in zip(nodes, full, strict=True):
             members[node][name._replace(middle=())] += 1
         wrong = sum(
@@ -96,6 +97,7 @@ def initials(papers: dict[str, Paper]) -> None:
         )
         joined = pairs(list(nodes))
         print(f"{method}: joins {joined:,} pairs, {wrong / joined:.1%} with other given names")
+    print(f"{len(papers):,} papers")
 
 
 def speed(papers: dict[str, Paper]) -> None:

@@ -59,10 +59,8 @@ def can_be_one(a: Name, b: Name) -> bool:
     """Tells whether two names differ only in initials, left-out middle names and hyphens."""
     if a.last != b.last:
         return False
-    if not _agree(a.first, b.first):  # "Yi Chung" and "Yichung"
-        return "".join((a.first, *a.middle[:1])) == b.first or a.first == "".join(
-            (b.first, *b.middle[:1])
-        )
+    if not _agree(a.first, b.first):
+        return _is_split(a, b) or _is_split(b, a)
     fewer, more = sorted((a.middle, b.middle), key=len)
     rest = iter(more)
     return all(any(_agree(word, other) for other in rest) for word in fewer)
@@ -123,3 +121,10 @@ def _parts(words: list[str]) -> Name:
 
 def _agree(a: str, b: str) -> bool:
     return a == b or (min(len(a), len(b)) == 1 and a[0] == b[0])
+
+
+def _is_split(split: Name, joined: Name) -> bool:
+    """Tells whether a name writes "Yichung" as "Yi Chung", or "Yi-Chung" as "Yi C."."""
+    both = "".join((split.first, *split.middle[:1]))
+    has_initial = bool(split.middle) and split.middle[:1] == joined.middle[:1]
+    return both == joined.first or (has_initial and joined.first.startswith(both))

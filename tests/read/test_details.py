@@ -95,6 +95,10 @@ def test_an_orcid_that_fits_two_authors_goes_to_neither(tmp_path):
         ("Moss Lab, Institute of Bogs, Fen Academy of Sciences, Ely", ["Fen Academy of Sciences"]),
         ("Department of Surgery, Ely Hospital, Ely, UK", ["Ely Hospital"]),
         ("Peat Co., Ltd., Ely", ["Peat Co., Ltd"]),
+        (
+            "Dept of Fens, and Bogs Fen University Ely",
+            ["Dept of Fens, and Bogs Fen University Ely"],
+        ),
         ("Fernworks, Ely, UK", ["Fernworks"]),
         ("Department of Botany, Ely, UK", []),
     ],
@@ -112,6 +116,7 @@ def test_an_address_gives_its_institution(address, names):
         ("M.-W. Chang", "Ming-Wei Chang", True),
         ("MW Chang", "Mingwei Chang", True),
         ("Ming Wei Chang", "Mingwei Chang", True),
+        ("Ming W. Chang", "Ming-Wei Chang", True),
         ("Ming Chang", "Ming-Wei Chang", False),
         ("Ona B. Vale", "Ona C. Vale", False),
         ("John Devlin", "Jacob Devlin", False),

@@ -43,5 +43,9 @@ def organizations_in(address: str) -> tuple[Organization, ...]:
             named = named[-1:]
         if not named and parts:  # "Google, Mountain View", or "School of Law Yale University"
             named = list(filter(_KINDS[0].search, parts[:1])) or bodies[:1] * (parts[0] in bodies)
+        if named and (
+            named[0][:4] == "and " or (named[0] == parts[-1] and named[0].count(" ") > 6)
+        ):
+            named = [", ".join(parts)]  # no commas show where the name begins and ends
         found += [Organization(name) for name in named if name.lower() not in ("na", "n/a", "none")]
     return tuple(dict.fromkeys(found))
