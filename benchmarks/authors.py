@@ -26,6 +26,7 @@ from kg.read.inputs import read_inputs
 from kg.read.person_names import Name, can_be_one, parse_name
 from kg.read.records import Record
 from kg.records import Extraction, Paper
+from kg.workers.machine import less_garbage_collection
 
 
 def papers_in(inputs: list[str], merged: bool) -> dict[str, Paper]:
@@ -118,4 +119,5 @@ if __name__ == "__main__":
     parser.add_argument("inputs", nargs="+")
     options = parser.parse_args()
     logging.disable(logging.WARNING)
-    measures[options.measure](papers_in(options.inputs, merged=options.measure == "orcids"))
+    with less_garbage_collection():  # as in a build
+        measures[options.measure](papers_in(options.inputs, merged=options.measure == "orcids"))

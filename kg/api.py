@@ -74,12 +74,18 @@ class KnowledgeGraph:
         return search(self._folder.current(), words, PaperFilter.given(**filters), _checked(limit))
 
     def papers(
-        self, *topics: str, exact: bool = False, limit: int = 0, **filters: Unpack[GivenFilters]
+        self,
+        *topics: str,
+        exact: bool = False,
+        limit: int = 0,
+        sort: str = "relevance",
+        **filters: Unpack[GivenFilters],
     ) -> "Papers[TopicPaper]":
-        """Returns the papers on any of these topics, the surest first, each with `why`."""
+        """Returns the papers on any of these topics, each with `why`. `sort` may be "citations"."""
         from kg.answers.papers import papers
 
-        return papers(self._folder.current(), _subject(topics, exact, filters), _checked(limit))
+        subject = _subject(topics, exact, filters)
+        return papers(self._folder.current(), subject, _checked(limit), sort)
 
     def outline(
         self, *topics: str, exact: bool = False, **filters: Unpack[GivenFilters]

@@ -4,7 +4,7 @@ import logging
 from typing import TypeVar
 
 from kg.answers.records import Paper, Reader
-from kg.errors import KgError
+from kg.errors import KgError, OptionError
 from kg.folder import Generation
 from kg.graph.filters import NO_FILTER, PaperFilter
 from kg.graph.narrowing import narrowed
@@ -29,6 +29,8 @@ class Reference(Paper):
 
 class TopicPaper(Reference):
     why: str
+    citation_count: int | None  # as its records give it
+    cited_in_graph: int  # by how many of the graph's papers
 
 
 class Hit(Reference):
@@ -56,20 +58,47 @@ def reference(graph: Reader, linked: LinkedPaper) -> Reference:
     }
 
 
-def papers(generation: Generation, subject: Subject, limit: int) -> Papers[TopicPaper]:
-    """Returns the papers on any of the topics, the surest first, each with the reason."""
+def papers(
+    generation: Generation, subject: Subject, limit: int, sort: str = "relevance"
+) -> Papers[TopicPaper]:
+    """Returns the papers on any of the topics, each with the reason, in the given order."""
+    if sort not in ("relevance", "citations"):
+        raise OptionError(f'Papers cannot be sorted by "{sort}". Give relevance or citations.')
     with Reader(generation) as graph:
         SearchIndex(graph)  # without one, the list would be silently incomplete
         selected = Selected(graph, subject)
         selected.warn()
         if not selected.members and graph.paper_count():
             log.warning("%s", selected.why_empty())
-        found = Papers[TopicPaper](
-            {**reference(graph, graph.paper(paper)), "why": member.why}
-            for paper, member in list(selected.members.items())[: limit or None]
-        )
+        numbers, found = list(selected.members), Papers[TopicPaper]()
+        for number in (_most_cited(graph, numbers) if sort == "citations" else numbers)[
+            : limit or None
+        ]:
+            linked = graph.paper(number)
+            found.append(
+                {
+                    **reference(graph, linked),
+                    "why": selected.members[number].why,
+                    "citation_count": linked.paper.citation_count,
+                    "cited_in_graph": len(graph.citing(linked.id)),
+                }
+            )
     found.total, found.about = len(selected.members), selected.label
     return found
+
+
+def _most_cited(graph: Reader, numbers: list[int]) -> list[int]:
+    """Sorts by the records' counts, and then by the citations within the graph."""
+    counts, in_graph = graph.citation_counts(), graph.citations_in_graph()
+    if unknown := sum(counts[number] is None for number in numbers):
+        log.warning(
+            "The records give no count of citations for %s of these %s papers. Those come last, "
+            "by how many papers of the graph cite them.",
+            *(f"{unknown:,}", f"{len(numbers):,}"),
+        )
+    return sorted(
+        numbers, key=lambda n: (counts[n] is None, -(counts[n] or 0), -in_graph.get(n, 0))
+    )
 
 
 def search(generation: Generation, text: str, wanted: PaperFilter, limit: int) -> Papers[Hit]:
@@ -80,7 +109,7 @@ def search(generation: Generation, text: str, wanted: PaperFilter, limit: int) -
         index, among = SearchIndex(graph), None
         query = Query(index, text)
         if wanted != NO_FILTER:
-            among, notes = narrowed(graph.paper_columns(), wanted)
+            among, notes = narrowed(graph, graph.paper_columns(), wanted)
             for note in notes:
                 log.warning("%s", note)
         matches, found = ranked(graph, index, query, among), Papers[Hit]()

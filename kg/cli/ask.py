@@ -45,6 +45,7 @@ def ask(
     end: filters.End = None,
     venue: filters.Venues = None,
     category: filters.Categories = None,
+    author: filters.Authors = None,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Answer a ready-made question, or list them.
@@ -64,7 +65,9 @@ def ask(
 
     if question is None:
         return print_questions(questions(), format)
-    subject = filters.subject_of(words, exact, start=start, end=end, venue=venue, category=category)
+    subject = filters.subject_of(
+        words, exact, start=start, end=end, venue=venue, category=category, author=author
+    )
     asked, folder, name = question_named(question), GraphFolder(dir), subject.text
     if sparql and not name and not folder.current_if_any():
         return print(asked.sparql(DEFAULT_BASE, limit=limit), end="")

@@ -16,6 +16,7 @@ def compare(
     role: filters.Roles = None,
     venue: filters.Venues = None,
     category: filters.Categories = None,
+    author: filters.Authors = None,
     start: filters.Start = None,
     end: filters.End = None,
     within: filters.Within = None,
@@ -40,7 +41,8 @@ def compare(
     """
     with filters.wrong_options_refused():
         options = Options.given(
-            type=type, role=role, venue=venue, category=category, start=start, end=end,
+            type=type, role=role, venue=venue, category=category,
+            author=author, start=start, end=end,
             within=within, exact=exact, families=families, adjust=adjust, min_papers=min_papers,
         )  # fmt: skip
         from kg.cli.render.trends import print_findings

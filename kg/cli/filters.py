@@ -34,6 +34,7 @@ Roles = Annotated[
 ]
 Venues = Annotated[Many, _several("--venue", "V", "Only the papers of this venue.")]
 Categories = Annotated[Many, _several("--category", "C", "Only the papers of this category.")]
+Authors = Annotated[Many, _several("--author", "NAME", "Only the papers of this author.")]
 Within = Annotated[Many, _several("--within", "TOPIC", "Only the papers on this topic.")]
 Topics = Annotated[
     Many,

@@ -44,6 +44,7 @@ def outline(
     end: filters.End = None,
     venue: filters.Venues = None,
     category: filters.Categories = None,
+    author: filters.Authors = None,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Give a survey's skeleton: subtopics, methods and papers.
@@ -62,7 +63,9 @@ def outline(
     from kg.export.destination import destination
 
     chosen = chosen_format(format, output, FORMATS)
-    subject = filters.subject_of(words, exact, start=start, end=end, venue=venue, category=category)
+    subject = filters.subject_of(
+        words, exact, start=start, end=end, venue=venue, category=category, author=author
+    )
     folder = GraphFolder(dir)
     found = outline(folder.current(), subject)
     with destination(output, f"{chosen} outline", folder) as out:

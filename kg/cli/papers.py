@@ -23,6 +23,11 @@ class PapersFormat(StrEnum):
     bib = "bib"
 
 
+class Sort(StrEnum):
+    relevance = "relevance"
+    citations = "citations"
+
+
 def papers(
     words: filters.Topics = None,
     limit: Annotated[
@@ -39,11 +44,15 @@ def papers(
     format: Annotated[
         PapersFormat, typer.Option("--format", "-f", case_sensitive=False, help="How to print it.")
     ] = PapersFormat.table,
+    sort: Annotated[
+        Sort, typer.Option(case_sensitive=False, help="The surest first, or the most cited.")
+    ] = Sort.relevance,
     exact: filters.Exact = False,
     start: filters.Start = None,
     end: filters.End = None,
     venue: filters.Venues = None,
     category: filters.Categories = None,
+    author: filters.Authors = None,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """List the papers on a topic, and why each is in.
@@ -55,17 +64,22 @@ def papers(
     Examples:
       kg papers "reinforcement learning"
       kg papers LoRA "prompt tuning" --from 2024
+      kg papers --author "Devlin, Jacob" --sort citations
       kg papers hallucination --format bib > hallucination.bib
     """
     from kg.answers.papers import papers
     from kg.cli.render.papers import print_papers
 
-    subject = filters.subject_of(words, exact, start=start, end=end, venue=venue, category=category)
+    subject = filters.subject_of(
+        words, exact, start=start, end=end, venue=venue, category=category, author=author
+    )
     if limit is None:
         limit = _TABLE_ROWS if format == PapersFormat.table else 0
-    found = papers(GraphFolder(dir).current(), subject, limit)
+    found = papers(GraphFolder(dir).current(), subject, limit, sort)
     if found:
         log.info("%s%s.", counted(found.total, "paper"), found.about and f" on {found.about}")
-    print_papers(found, format, ["why"])
+    print_papers(
+        found, format, ["citation_count", "cited_in_graph"] * (sort == Sort.citations) + ["why"]
+    )
     sys.stdout.flush()
     warn_if_cut(len(found), found.total)

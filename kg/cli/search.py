@@ -21,6 +21,7 @@ def search(
     end: filters.End = None,
     venue: filters.Venues = None,
     category: filters.Categories = None,
+    author: filters.Authors = None,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Rank the papers for a question in plain words.
@@ -35,7 +36,9 @@ def search(
     from kg.answers.papers import search
     from kg.cli.render.papers import print_hits, print_papers
 
-    subject = filters.subject_of(words, start=start, end=end, venue=venue, category=category)
+    subject = filters.subject_of(
+        words, start=start, end=end, venue=venue, category=category, author=author
+    )
     found = search(GraphFolder(dir).current(), subject.text, subject.filter, limit)
     if format == Format.table:
         print_hits(found)

@@ -34,6 +34,7 @@ def table(
     end: filters.End = None,
     venue: filters.Venues = None,
     category: filters.Categories = None,
+    author: filters.Authors = None,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Write the related-work table of a survey.
@@ -54,7 +55,9 @@ def table(
     chosen = chosen_format(format, output, FORMATS)
     if chosen == "xlsx" and output is None and sys.stdout.isatty():
         raise typer.BadParameter("a workbook needs a file, as in -o table.xlsx.", param_hint="-o")
-    subject = filters.subject_of(words, exact, start=start, end=end, venue=venue, category=category)
+    subject = filters.subject_of(
+        words, exact, start=start, end=end, venue=venue, category=category, author=author
+    )
     folder = GraphFolder(dir)
     work = related_work(folder.current(), subject)
     with destination(output, f"{chosen} table", folder) as out:

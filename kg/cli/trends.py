@@ -47,6 +47,7 @@ def trends(
     role: filters.Roles = None,
     venue: filters.Venues = None,
     category: filters.Categories = None,
+    author: filters.Authors = None,
     start: filters.Start = None,
     end: filters.End = None,
     within: filters.Within = None,
@@ -79,7 +80,8 @@ def trends(
         raise typer.BadParameter("End its name with .svg, .pdf or .png.", param_hint="--plot")
     with filters.wrong_options_refused():
         options = Options.given(
-            by=by, type=type, role=role, venue=venue, category=category, start=start, end=end,
+            by=by, type=type, role=role, venue=venue, category=category,
+            author=author, start=start, end=end,
             within=within, exact=exact, families=families, adjust=adjust, min_papers=min_papers,
         )  # fmt: skip
         from kg.cli.render.trends import print_findings

@@ -40,6 +40,7 @@ def view(
     end: filters.End = None,
     venue: filters.Venues = None,
     category: filters.Categories = None,
+    author: filters.Authors = None,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Write the explorer, or a page about some topics or papers.
@@ -61,7 +62,9 @@ def view(
     from kg.graph.snapshot import Snapshot
     from kg.view.page import explorer_html, file_name
 
-    subject = filters.subject_of(names, exact, start=start, end=end, venue=venue, category=category)
+    subject = filters.subject_of(
+        names, exact, start=start, end=end, venue=venue, category=category, author=author
+    )
     abstracts = abstracts_kept(not no_abstracts, cited_sentences)
     with Snapshot(GraphFolder(dir).current().snapshot) as snapshot:
         page = explorer_html(

@@ -1,9 +1,8 @@
 """From a name that a user types to authors, without regard to case, accents or order.
 
-A name means everyone who has it, and a warning says how many people that is.
+A name means everyone who has it, and a note says how many people that is.
 """
 
-import logging
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -17,8 +16,6 @@ from kg.graph.snapshot import Snapshot
 from kg.read.details.iris import person_iris
 from kg.read.person_names import Name, can_be_one, name_words, parse_name, readings
 from kg.words import counted
-
-log = logging.getLogger(__name__)
 
 _MOST_LISTED = 8
 
@@ -52,25 +49,34 @@ def namesakes(snapshot: Snapshot, name: str) -> Namesakes:
     return found
 
 
-def authors_meant(snapshot: Snapshot, name: str, found: Namesakes | None = None) -> list[Author]:
-    """Returns all who have the name, and warns if they are several or if others may have it."""
-    named, abbreviated = found or namesakes(snapshot, name)
+def authors_meant(snapshot: Snapshot, name: str) -> tuple[list[Author], list[str]]:
+    """Returns all who have the name, with notes if they are several or if others may have it."""
+    (named, abbreviated), notes = namesakes(snapshot, name), []
     if not (named or abbreviated):
-        raise KgError(f'The graph has no author "{name}". {_near(snapshot, name)}')
+        advice = near_authors(snapshot, name) or "Try the last name alone, or `kg ask authors`."
+        raise KgError(f'The graph has no author "{name}". {advice}')
     if not named:
-        log.warning('Nobody is written as "%s". Taking those who have its initial.', name)
+        notes.append(f'Nobody is written as "{name}". Taking those who have its initial.')
         named, abbreviated = abbreviated, []
     if len(named) > 1:
-        log.warning(
-            '"%s" is the name of %s, as no identifier or co-author shows them to be one. '
-            "Taking all; for one, give the id:%s",
-            *(name, f"{len(named):,} people in this graph", _listed(snapshot, named)),
+        notes.append(
+            f'"{name}" is the name of {len(named):,} people, or of fewer whom no identifier or '
+            f"co-author joins. Taking all; for one, give the id:{_listed(snapshot, named)}"
         )
     if abbreviated:
         papers = counted(len({n for author in abbreviated for n in author.papers}), "paper")
-        message = 'Left out: %s by "%s", who may or may not be "%s". To take both, give "%s".'
-        log.warning(message, papers, abbreviated[0].label, name, _shortened(abbreviated[0]))
-    return named
+        notes.append(
+            f'Left out: {papers} by "{abbreviated[0].label}", who may or may not be "{name}". '
+            f'To take them too, give "{_shortened(abbreviated[0])}".'
+        )
+    return named, notes
+
+
+def near_authors(snapshot: Snapshot, name: str) -> str:
+    """Returns a question that offers the authors with a like name, or nothing."""
+    labels = {each.label for word in name_words(name) for each in snapshot.authors_under(word)}
+    near = ", ".join(f'"{label}"' for label in get_close_matches(name.title(), sorted(labels)))
+    return near and f"Did you mean the author {near}?"
 
 
 def _fits(typed: Sequence[Name], names: Sequence[Name]) -> bool:
@@ -88,12 +94,6 @@ def _has_words(spelling: str, words: Sequence[str]) -> bool:
 def _shortened(author: Author) -> str:
     name = parse_name(author.label)
     return f"{name.first}. {name.last}".title()
-
-
-def _near(snapshot: Snapshot, name: str) -> str:
-    labels = {each.label for word in name_words(name) for each in snapshot.authors_under(word)}
-    near = ", ".join(f'"{label}"' for label in get_close_matches(name, sorted(labels), cutoff=0.5))
-    return f"Did you mean {near}?" if near else "Try the last name alone, or `kg ask authors`."
 
 
 def _listed(snapshot: Snapshot, authors: Sequence[Author]) -> str:

@@ -69,6 +69,7 @@ class GivenFilters(TypedDict, total=False):
     end: str | int | None
     venue: str | Iterable[str] | None
     category: str | Iterable[str] | None
+    author: str | Iterable[str] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,7 @@ class PaperFilter:
     dates: DateRange | None = None
     venues: tuple[str, ...] = ()
     categories: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()
 
     @classmethod
     def given(cls, **given: Unpack[GivenFilters]) -> Self:
@@ -90,6 +92,7 @@ class PaperFilter:
             DateRange.between(start, end) if start or end else None,
             several(given.get("venue")),
             several(given.get("category")),
+            several(given.get("author")),
         )
 
 

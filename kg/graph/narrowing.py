@@ -8,30 +8,40 @@ import numpy as np
 
 from kg.errors import KgError
 from kg.graph.arrays import Mask
+from kg.graph.author_lookup import authors_meant
 from kg.graph.columns import PaperColumns
 from kg.graph.dates import Dates
 from kg.graph.filters import PaperFilter, venue_key
+from kg.graph.snapshot import Snapshot
 from kg.words import counted
 
 
 def narrowed(
-    papers: PaperColumns, wanted: PaperFilter, among: Mask | None = None
+    snapshot: Snapshot, papers: PaperColumns, wanted: PaperFilter, among: Mask | None = None
 ) -> tuple[Mask, list[str]]:
-    """Marks the papers that pass, and returns notes on those whose date cannot tell."""
+    """Marks the papers that pass, and returns notes on those whose date or author is in doubt."""
     kept = np.ones(len(papers.id), dtype=bool) if among is None else among.copy()
     if wanted.venues:
         kept &= _any(in_venue, papers, wanted.venues, "venue", papers.venue)
     if wanted.categories:
         known = [name for names in papers.categories for name in names]
         kept &= _any(in_category, papers, wanted.categories, "category", known)
+    notes: list[str] = []
+    if wanted.authors:
+        written = np.zeros_like(kept)
+        for name in wanted.authors:
+            authors, doubts = authors_meant(snapshot, name)
+            written[[paper for author in authors for paper in author.papers]] = True
+            notes += doubts
+        kept &= written
     if not wanted.dates:
-        return kept, []
+        return kept, notes
     dates = Dates.read(papers.year, papers.date)
     unplaced = {
         "undated": int((kept & (dates.first == 0)).sum()),
         "dated too coarsely to place": int((kept & dates.straddling(*wanted.dates)).sum()),
     }
-    notes = [f"Left out: {counted(n, 'paper')} {why}." for why, n in unplaced.items() if n]
+    notes += [f"Left out: {counted(n, 'paper')} {why}." for why, n in unplaced.items() if n]
     return kept & dates.within(*wanted.dates), notes
 
 

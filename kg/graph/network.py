@@ -54,6 +54,8 @@ def _nodes(
             "date": paper.date or None,
             "venue": paper.venue or None,
             "authors": paper.authors,
+            "keywords": paper.keywords,
+            "citation_count": paper.citation_count,
             "doi": paper.doi or None,
             "url": paper.url or None,
         }  # fmt: skip

@@ -190,6 +190,15 @@ class Snapshot:
         """Returns the numbers of the papers that cite a paper."""
         return [n for (n,) in self._rows("SELECT citing FROM citations WHERE cited = ?", paper_id)]
 
+    def citations_in_graph(self) -> dict[int, int]:
+        """Returns how many of the graph's papers cite each paper, by number, where any does."""
+        query = "SELECT number, count(*) FROM citations JOIN papers ON id = cited GROUP BY cited"
+        return dict(self._rows(query))
+
+    def citation_counts(self) -> list[int | None]:
+        """Returns each paper's count of citations, as its records give it."""
+        return list(self._stored("citation_counts"))
+
     def paper_columns(self) -> columns.PaperColumns:
         return columns.PaperColumns(*self._columns(columns.PaperColumns))
 

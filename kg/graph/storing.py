@@ -128,6 +128,7 @@ def _column_rows(graph: Graph, arrived: Mapping[str, str]) -> Iterator[tuple[str
     values_of = attrgetter(*(field.name for field in fields(Concept)))
     concepts = list(map(values_of, graph.thesaurus.concepts.values()))
     yield "thesaurus", "", json.dumps([concepts, graph.thesaurus.generic], separators=(",", ":"))
+    yield "citation_counts", "", json.dumps([p.paper.citation_count for p in graph.papers])
     yield "own_topics", "", json.dumps([asdict(topic) for topic in graph.own_topics])
     for table in (
         columns.paper_columns(graph, arrived),

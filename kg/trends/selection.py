@@ -26,7 +26,7 @@ class Selection:
             selected = Selected(corpus.snapshot, subject, grouped=False).required()
             within = selected.papers
             self._topics = [corpus.number(topic.node) for topic in selected.topics if topic.node]
-        kept, self.notes = narrowed(corpus.papers, options.papers, within)
+        kept, self.notes = narrowed(corpus.snapshot, corpus.papers, options.papers, within)
         if len(corpus) and not kept.any():
             raise KgError("No paper passes all the filters. Drop or widen one of them.")
         self.note(kept & ~corpus.was_read, "without an abstract that could be read")

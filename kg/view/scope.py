@@ -43,7 +43,7 @@ class Scope:
             found = [] if snapshot.find(text) else snapshot.find_papers(text)
             named += [paper.id for paper in found]
             texts += [] if found else names.meanings(text)
-        passing = narrowed(graph.papers, subject.filter)[0]
+        passing = narrowed(snapshot, graph.papers, subject.filter)[0]
         named_papers = np.flatnonzero([paper in named for paper in graph.papers.id])
         steps = np.zeros(len(graph), dtype=np.intp)
         steps[named_papers] = 1

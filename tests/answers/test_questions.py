@@ -143,7 +143,8 @@ def test_each_answer_cites_paper_and_sentence_and_rdflib_gives_the_same(question
     assert rows
     for row in rows:
         assert row["paper"].startswith(DEFAULT_BASE + "paper/")
-        assert row["sentence"] in abstracts[row["title"]]
+        if question.name != "authors":  # which rests on no sentence
+            assert row["sentence"] in abstracts[row["title"]]
     assert rows == ask_rdflib(rdflib.Graph().parse(field.turtle), sparql)
 
 

@@ -7,7 +7,7 @@ from kg.answers.show.author import AuthorPage, author_page
 from kg.answers.show.entity import EntityPage, entity_page
 from kg.answers.show.paper import PaperPage, paper_page
 from kg.folder import Generation
-from kg.graph.author_lookup import authors_meant, namesakes
+from kg.graph.author_lookup import authors_meant, namesakes, near_authors
 from kg.graph.lookup import resolve_with_papers
 from kg.graph.records import Node
 from kg.words import counted
@@ -22,9 +22,11 @@ AnyPage = EntityPage | PaperPage | AuthorPage
 def show(generation: Generation, name: str, limit: int) -> list[AnyPage]:
     """Returns a page for what the name means, or one for each meaning of an ambiguous name."""
     with Reader(generation) as graph:
-        people = namesakes(graph, name)
-        if any(people) and not (graph.find(name) or graph.find_papers(name)):
-            authors = authors_meant(graph, name, people)
+        people, is_known = namesakes(graph, name), graph.find(name) or graph.find_papers(name)
+        if not is_known and (any(people) or _is_misspelt_author(graph, name)):
+            authors, notes = authors_meant(graph, name)
+            for note in notes:
+                log.warning("%s", note)
             shown = authors[: (limit and max(limit, _FEWEST_NAMESAKES)) or None]
             if len(shown) < len(authors):
                 log.warning("Showing the %d with the most papers; --limit 0 shows all.", len(shown))
@@ -38,3 +40,9 @@ def show(generation: Generation, name: str, limit: int) -> list[AnyPage]:
             else paper_page(graph, found)
             for found in resolve_with_papers(graph, name)
         ]
+
+
+def _is_misspelt_author(graph: Reader, name: str) -> bool:
+    return bool(near_authors(graph, name)) and not (
+        graph.near(name) or graph.search_titles(name, 1)
+    )

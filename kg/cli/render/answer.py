@@ -65,7 +65,9 @@ def _notes(row: Row, columns: list[str], most: int | None) -> Iterator[str]:
         listed = "; ".join(items[:most]) + more
         yield f"{_in_words(column)}: {listed} {sure(row.get(f'{column}Confidence'))}"
     for title, sentence, confidence in _CITATIONS:
-        if row.get(title):
+        if row.get(title) and sentence not in row:
+            yield f"latest: {row[title]}"
+        elif row.get(title):
             quoted = "(in the title)" if row[sentence] == row[title] else f"“{row[sentence]}”"
             yield f"{sure(row.get(confidence))} {quoted} — {row[title]}"
 

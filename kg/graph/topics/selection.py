@@ -35,8 +35,8 @@ class Selected:
         self._passing, self.notes = np.ones(finder.size, dtype=bool), list[str]()
         if subject.filter != NO_FILTER:
             columns = snapshot.paper_columns()
-            self._passing = narrowed(columns, subject.filter)[0]
-            self.papers, self.notes = narrowed(columns, subject.filter, self.papers)
+            self._passing = narrowed(snapshot, columns, subject.filter)[0]
+            self.papers, self.notes = narrowed(snapshot, columns, subject.filter, self.papers)
         # The surest first.
         self.members = {paper: member for paper, member in members.items() if self.papers[paper]}
 

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from kg.graph.iris import slug
 from kg.graph.records import Author, LinkedPaper
@@ -19,6 +19,7 @@ _GROUP = re.compile(
     r"\b(?:Team|Group|Consortium|Collaborat\w+|Committee|Investigators|Initiative|Network|Society"
     r"|Association|Organi[sz]ation|University|Institute|Labs?|Research|Inc|OpenAI|NVIDIA)\b|[ -]AI$"
 )
+_slug = lru_cache(maxsize=65536)(slug)
 
 
 def link_authors(
@@ -98,7 +99,7 @@ def _id(oldest: Signature, iris: list[str], paper: str) -> str:
             if iri.startswith(registry):
                 return f"author/{prefix}-{iri.removeprefix(registry).lower()}"
     # The initial, as a later record of that paper may spell the name out.
-    name = slug(f"{oldest.name.last} {oldest.name.first[:1]}")
+    name = _slug(f"{oldest.name.last} {oldest.name.first[:1]}")
     return f"author/{name}-{hashlib.blake2s(paper.encode(), digest_size=4).hexdigest()}"
 
 

@@ -1,6 +1,6 @@
 """The places in lists of authors, and the clusters of them that are taken for one person."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
@@ -48,8 +48,13 @@ def join_if_consistent(signatures: Iterable[Signature]) -> None:
         _join(clusters)
 
 
-def can_be_one_person(signatures: Iterable[Signature]) -> bool:
-    return _can_be_one(_distinct(signatures))
+def are_joined(signatures: Sequence[Signature]) -> bool:
+    first = signatures[0].cluster
+    return first is not None and all(each.cluster is first for each in signatures)
+
+
+def can_be_one_person(signatures: Sequence[Signature]) -> bool:
+    return are_joined(signatures) or _can_be_one(_distinct(signatures))
 
 
 def _distinct(signatures: Iterable[Signature]) -> list[Cluster]:
@@ -62,7 +67,7 @@ def _can_be_one(clusters: list[Cluster]) -> bool:
             if _are_apart([{iri for iri in ids if registry(iri) == host} for ids in identified]):
                 return False
     spellings = {frozenset(each.names) for each in clusters}
-    return all(
+    return len(spellings) == 1 or all(
         a == b or can_be_one(a, b)
         for ours, theirs in combinations(spellings, 2)
         for a, b in product(ours - theirs, theirs - ours)

@@ -4,11 +4,14 @@ Identifiers come first. Then a name is joined across the papers that share a co-
 institution with it, unless the two are so common in the graph that they would meet by chance.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import chain
 
 from kg.link.people.clusters import (
     Signature,
+    are_joined,
     can_be_one_person,
     join_by_identifier,
     join_if_consistent,
@@ -64,9 +67,13 @@ class _SharedCompany:
             self._last_names[name.last] += names[name]
             for key in keys:
                 self._count[key] += names[name]
-        self._keys = {
-            name: [key for key in keys if self._count[key] > 1] for name, keys in keys_of.items()
+        recurring = {
+            name: sorted(key for key in keys if self._count[key] > 1)
+            for name, keys in keys_of.items()
         }
+        self._filed_in = [
+            [(key, one) for one in byline for key in recurring[one.name]] for byline in bylines
+        ]
         self._abbreviated = abbreviated
         self._at = Counter(at for each in bylines for one in each for at in one.institutions)
         self._signatures = max(names.total(), _FEWEST_SIGNATURES)
@@ -75,58 +82,64 @@ class _SharedCompany:
 
     def join(self) -> None:
         filed = defaultdict(list)
-        for byline in self._bylines:
-            for signature in byline:
-                for key in self._keys[signature.name]:
-                    filed[key].append(signature)
+        for key, signature in chain.from_iterable(self._filed_in):
+            filed[key].append(signature)
         # Full names first, so that an initial meets people whose names are known.
         for key in sorted(filed, key=lambda key: (key in self._abbreviated, key)):
-            for _, _, same in sorted(self._groups(key, filed[key]), key=lambda group: group[:2]):
-                join_if_consistent(same)
+            if not are_joined(filed[key]):
+                self._join_by_coauthors(key, filed[key])
+                self._join_by_institutions(key, filed[key])
 
-    def _groups(
-        self, key: str, signatures: list[Signature]
-    ) -> Iterator[tuple[float, str, list[Signature]]]:
-        """Yields the signatures of one name that have some company in common, with its chance."""
+    def _join_by_coauthors(self, key: str, signatures: list[Signature]) -> None:
         company: dict[str, list[Pair]] = defaultdict(list)
-        colleagues = defaultdict(list)
         for one in signatures:
-            for other in self._neighbours(one):
-                for other_key in self._keys[other.name]:
+            for other_key, other in self._company(one):
+                if other is not one:
                     company[other_key].append((one, other))
-            if key not in self._abbreviated and one.name.last not in _COMMONEST_LAST_NAMES:
-                for institution in one.institutions:
-                    colleagues[institution].append(one)
-        for other_key, pairs in company.items():
-            if len(pairs) > 1 and other_key != key:
-                chance = (
-                    self._elsewhere(key, pairs) * self._elsewhere(other_key, pairs) * self._rate
-                )
-                if chance > MOST_BY_CHANCE:
-                    yield from self._with_a_second(key, other_key, pairs, chance)
-                elif can_be_one_person(other for _, other in pairs):
-                    yield chance, other_key, [one for one, _ in pairs]
-        for institution, same in colleagues.items():
-            share = (self._at[institution] - len(same) + 1) / self._signatures
-            chance = self._elsewhere(key, same) * share
-            if len(same) > 1 and chance <= MOST_BY_CHANCE:
-                yield 1 + chance, institution, same  # after all that co-authors show
+        chances = sorted(
+            (
+                self._elsewhere(key, pairs) * self._elsewhere(other_key, pairs) * self._rate,
+                other_key,
+            )
+            for other_key, pairs in company.items()
+            if len(pairs) > 1 and other_key != key
+        )
+        for chance, other_key in chances:
+            ones, others = zip(*company[other_key], strict=True)
+            if are_joined(ones):
+                continue
+            if chance > MOST_BY_CHANCE:
+                self._join_by_a_second(key, other_key, company[other_key], chance)
+            elif can_be_one_person(others):
+                join_if_consistent(ones)
 
-    def _with_a_second(
-        self, key: str, other_key: str, pairs: list[Pair], chance: float
-    ) -> Iterator[tuple[float, str, list[Signature]]]:
-        """Yields the groups that share a second co-author, as the first has too common a name."""
+    def _join_by_a_second(self, key: str, other_key: str, pairs: list[Pair], chance: float) -> None:
+        """Joins those who share a second co-author, as the first has too common a name."""
         company = defaultdict(list)
         for one, other in pairs:
-            for third in self._neighbours(one):
-                for third_key in self._keys[third.name] if third is not other else ():
+            for third_key, third in self._company(one):
+                if third_key > other_key and third is not other and third is not one:
                     company[third_key].append((one, other, third))
         for third_key, trios in company.items():
-            if len(trios) > 1 and third_key > other_key and third_key != key:
-                both = chance * self._elsewhere(third_key, trios) * self._rate
-                ones, others, thirds = zip(*trios, strict=True)
-                if both <= MOST_BY_CHANCE and all(map(can_be_one_person, (others, thirds))):
-                    yield both, f"{other_key};{third_key}", list(ones)
+            if len(trios) > 1 and third_key != key:
+                ones, *coauthors = zip(*trios, strict=True)
+                is_telling = (
+                    chance * self._elsewhere(third_key, trios) * self._rate <= MOST_BY_CHANCE
+                )
+                if is_telling and not are_joined(ones) and all(map(can_be_one_person, coauthors)):
+                    join_if_consistent(ones)
+
+    def _join_by_institutions(self, key: str, signatures: list[Signature]) -> None:
+        if key in self._abbreviated or signatures[0].name.last in _COMMONEST_LAST_NAMES:
+            return
+        colleagues = defaultdict(list)
+        for one in signatures:
+            for institution in one.institutions:
+                colleagues[institution].append(one)
+        for institution, same in colleagues.items():
+            share = (self._at[institution] - len(same) + 1) / self._signatures
+            if self._elsewhere(key, same) * share <= MOST_BY_CHANCE:
+                join_if_consistent(same)
 
     def _elsewhere(self, key: str, together: Sequence[object]) -> float:
         """Returns how many strangers may have a name: those outside this company, and the unseen.
@@ -142,10 +155,14 @@ class _SharedCompany:
             return _CAUTION_WITH_INITIALS * (counted + relatives * _SAME_INITIAL)
         return counted + relatives * _SAME_FIRST_NAME
 
-    def _neighbours(self, one: Signature) -> list[Signature]:
-        byline, place = self._bylines[one.paper], one.place
-        near = byline[max(place - _NEIGHBOURS, 0) : place + _NEIGHBOURS + 1]
-        return [other for other in near if other is not one]
+    def _company(self, one: Signature) -> list[tuple[str, Signature]]:
+        """Returns the co-authors whose names recur, under each of their keys, and the author."""
+        filed = self._filed_in[one.paper]
+        if len(self._bylines[one.paper]) <= _NEIGHBOURS:
+            return filed
+        start = bisect_left(filed, one.place - _NEIGHBOURS, key=lambda each: each[1].place)
+        near = filed[start : start + 4 * _NEIGHBOURS + 2]  # a name has two keys at most
+        return [each for each in near if each[1].place <= one.place + _NEIGHBOURS]
 
 
 def _key(name: Name) -> str:
