@@ -20,10 +20,11 @@ _PLAIN_HEADS = GENERIC_HEADS["Method"] | GENERIC_HEADS["Model"] | {"system", "ta
 _SPAN_ENDS = re.compile(r"(?i)-(?:based|driven|guided|powered|enhanced|assisted|augmented)$")
 # After these words, a term means something else, as in "weakly supervised learning".
 _ALTERS = re.compile(r"(?i)(?:\w+ly|non|no|pseudo|semi|self|anti|quasi|inverse|zero|post|pre)$")
-_VAGUE = frozenset({"knowledge", "algorithm", "inference"})  # as one word, these place nothing
+_VAGUE = frozenset({"knowledge", "algorithm", "inference", "sensitivity"})  # these place nothing
 _LONGEST_TERM, _LONGEST_PHRASE = 5, 12  # words
 _ON_SUBJECT = 0.35  # the cosine that one word before the head needs
-_SURE_SUBJECT, _CLEAR_LEAD = 0.45, 0.1  # cosines, for a word with several meanings
+_SURE_SUBJECT, _CLEAR_LEAD = 0.33, 0.2  # cosines, for a word with several meanings
+_UNLISTED = 0.25  # the cosine granted to the plain meaning of a word with one listed meaning
 
 
 class PhraseReader:
@@ -73,7 +74,7 @@ class PhraseReader:
                 if start and _ALTERS.match(words[start - 1].text):
                     continue
                 span = words[start:end]
-                parent = self._term(span, is_head, document)
+                parent = self._term(span, node, is_head, document)
                 if parent and parent is not node:
                     if _may_be_above(parent, node, is_head):
                         yield parent
@@ -82,7 +83,7 @@ class PhraseReader:
             end -= 1
 
     def _term(
-        self, span: Sequence[Name], is_head: bool, document: Document
+        self, span: Sequence[Name], node: DraftNode, is_head: bool, document: Document
     ) -> Concept | DraftNode | None:
         last = span[-1]
         if "-" in last.text:
@@ -93,27 +94,29 @@ class PhraseReader:
         if key in _VAGUE:
             return None
         if len(span) == 1 and concept:
-            return concept if self._word_means(last, concept, is_head, document) else None
+            return concept if self._word_means(last, concept, node, is_head, document) else None
         if meanings := not concept and known.meanings(key):
             meant = self._meant(meanings, document)
             return meant if meant and (is_head or meant.papers) else None
         return concept or (self._terms.get(key) if is_head else None)
 
-    def _word_means(self, word: Name, concept: Concept, is_head: bool, document: Document) -> bool:
+    def _word_means(
+        self, word: Name, concept: Concept, node: DraftNode, is_head: bool, document: Document
+    ) -> bool:
         """Says whether one word means the concept. "Coding" in a paper on compression does not."""
         plain = [n.text for n in self._known.names[concept.id] if n.key == word.key]
         if not any(text.islower() for text in plain):
             return self._known.is_spelt_so(word)
         if plain[0].endswith("ics") and not word.text.endswith("s"):  # "semantic" names no field
             return False
-        if is_head and concept.type != "Concept":  # the types must agree, which is enough
+        if is_head and concept.type == node.type != "Concept":  # the same type is enough
             return True
         least = UNRELATED if is_head else _ON_SUBJECT
         return "-" in word.text or self._subjects.allow(document, concept, least)
 
     def _meant(self, meanings: Sequence[Concept], document: Document) -> Concept | None:
         nearness = {each: self._subjects.nearness(document, each) for each in meanings}
-        first, second, *_ = *sorted(nearness.values(), reverse=True), 0.0
+        first, second, *_ = *sorted(nearness.values(), reverse=True), _UNLISTED
         is_clear = first >= max(_SURE_SUBJECT, second + _CLEAR_LEAD)
         return max(meanings, key=nearness.__getitem__) if is_clear else None
 
