@@ -44,12 +44,17 @@ def ask(generation: Generation, question: Question, subject: Subject, limit: int
         raise KgError(f"This question needs a name, as in: kg ask {question.usage}")
     with Reader(generation) as graph, reading(generation.store) as store:
         values, about = _values(graph, question, subject)
-        sparql = question.sparql(graph.base, values, limit)
-        with_parts, cut = _run_parts(store, sparql, graph.base) if limit else (sparql, 0)
-        if 0 < limit <= _QUICK_LIMIT:
+        most = 0 if question.is_grouped else limit
+        sparql = question.sparql(graph.base, values, most)
+        with_parts, cut = _run_parts(store, sparql, graph.base) if most else (sparql, 0)
+        if 0 < most <= _QUICK_LIMIT:
             rows = rows_of_solutions(_select(store, with_parts, graph.base), ())
         else:
             rows = cast(Rows, run_query(generation, sparql))
+        if question.is_grouped:
+            from kg.answers.sentences.rows import grouped  # loads numpy
+
+            rows, cut = grouped(rows, limit)
         answer = Answer(rows.columns, with_lists(rows, sparql))
         answer.unsure = _count_unsure(graph, sparql, values.nodes) if values.nodes else 0
         answer.topic = graph.entity(graph.node(values.nodes[0])) if len(values.nodes) == 1 else None
@@ -100,7 +105,10 @@ def _values(graph: Reader, question: Question, subject: Subject) -> tuple[Values
     if selected.members or not all(topic.node for topic in selected.topics):
         selected.required()
     ids = graph.paper_columns().id
-    values = replace(values, papers=[ids[paper] for paper in sorted(selected.members)])
+    papers = selected.central if question.is_grouped else sorted(selected.members)
+    values = replace(values, papers=[ids[paper] for paper in papers])
+    if question.is_grouped and subject.filter != NO_FILTER:
+        values = replace(values, passing=[ids[paper] for paper in selected.passing.nonzero()[0]])
     if not selected.topics:
         return values, label
     nodes = [topic.node.id for topic in selected.topics if topic.node]

@@ -3,6 +3,7 @@
 import logging
 from typing import TypeVar
 
+from kg.answers.citation_keys import citation_key
 from kg.answers.records import Paper, Reader
 from kg.errors import KgError, OptionError
 from kg.folder import Generation
@@ -20,7 +21,7 @@ log = logging.getLogger(__name__)
 class Reference(Paper):
     """A paper with all that it takes to cite it."""
 
-    key: str  # the user's citation key
+    key: str  # the user's citation key, or a stable one
     authors: list[str]
     venue: str
     doi: str
@@ -50,7 +51,7 @@ def reference(graph: Reader, linked: LinkedPaper) -> Reference:
     paper = linked.paper
     return {
         **graph.cite(linked),
-        "key": paper.key,
+        "key": citation_key(graph, linked),
         "authors": list(paper.authors),
         "venue": paper.venue,
         "doi": paper.doi,

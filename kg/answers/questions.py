@@ -36,6 +36,7 @@ class Values:
     under: Sequence[str] = ()  # those nodes, and for a topic all under them
     papers: Sequence[str] | None = None  # None for all
     exact: bool = False
+    passing: Sequence[str] | None = None  # for sentences, the papers that filters keep
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,11 @@ class Question:
     def takes_topic(self) -> bool:
         """Says whether it is about the papers on a topic, and not about one named entity."""
         return self.argument != "NAME"
+
+    @property
+    def is_grouped(self) -> bool:
+        """Says whether its query gives sentences, which the answer then groups."""
+        return self.name in ("findings", "gaps")
 
     @property
     def needs_name(self) -> bool:
@@ -84,7 +90,9 @@ class Question:
         else:
             listed = f"{{ {iris(values.papers)} }}"
             query = _PAPERS.sub(lambda found: f"VALUES {found[1]} {listed}", query)
-            query = _FILTERS.sub(lambda found: f"{found[1]} {listed}", query)
+        if (passing := values.passing if self.is_grouped else values.papers) is not None:
+            kept = f"{{ {iris(passing)} }}"
+            query = _FILTERS.sub(lambda found: f"{found[1]} {kept}", query)
         query = _LIMIT.sub(rf"\g<1>{min(limit or _NO_LIMIT, _NO_LIMIT)}", query)
         used = {token[0].partition(":")[0] for token in code_tokens(query) if token["name"]}
         declared = (f"PREFIX {p}: <{iri}>\n" for p, iri in prefixes(base).items() if p in used)

@@ -58,8 +58,9 @@ def outline(
       kg outline hallucination --from 2024 -o taxonomy.svg
     """
     from kg.answers.outline import outline
-    from kg.answers.outline.tree import paper_count
+    from kg.answers.outline.tree import all_papers, paper_count
     from kg.cli.render.outline import outline_lines
+    from kg.export.bibliography import bibliography_beside, write_bibliography
     from kg.export.destination import destination
 
     chosen = chosen_format(format, output, FORMATS)
@@ -68,9 +69,17 @@ def outline(
     )
     folder = GraphFolder(dir)
     found = outline(folder.current(), subject)
+    bib = bibliography_beside(output) if chosen == "latex" else None
     with destination(output, f"{chosen} outline", folder) as out:
-        lines = outline_lines(found, chosen, _LIMITS.get(chosen, 0) if limit is None else limit)
+        most = _LIMITS.get(chosen, 0) if limit is None else limit
+        lines = outline_lines(found, chosen, most, bib.stem if bib else "")
         out.writelines(line.encode(errors="replace") for line in lines)
         out.flush()
+        if bib:
+            write_bibliography(bib, list(all_papers(found)), folder)
     if output:
-        log.info("%s in %s.", counted(paper_count(found), "paper"), output)
+        log.info(
+            "%s in %s.",
+            counted(paper_count(found), "paper"),
+            f"{output} and {bib}" if bib else output,
+        )

@@ -1,4 +1,4 @@
-"""References as BibTeX, which keeps the user's own keys."""
+"""References as BibTeX."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,22 +6,13 @@ from typing import Any
 
 from kg.export.latex import latex_text
 
-_UNSAFE_IN_KEY = re.compile(r"[\s\"#%'(),={}\\~]+")
 _UNSAFE_IN_LINK = re.compile(r"[\s{}\\]")
 _MEETING = re.compile(r"proc\b|proceedings|conference|workshop|symposium", re.IGNORECASE)
 
 
 def bibtex_lines(references: Sequence[Mapping[str, Any]]) -> Iterator[str]:
-    """Yields an entry for each reference. One without a key is named after its id."""
-    taken = set[str]()
-    own = {paper["key"].lower() for paper in references}
+    """Yields an entry for each reference."""
     for paper in references:
-        key = stem = _UNSAFE_IN_KEY.sub("-", paper["key"] or paper["id"]) or "paper"
-        copy = 1
-        while key.lower() in taken or (key != paper["key"] and key.lower() in own):
-            copy += 1
-            key = f"{stem}-{copy}"
-        taken.add(key.lower())
         venue = paper["venue"]
         kind, place = (
             ("inproceedings", "booktitle") if _MEETING.search(venue) else ("article", "journal")
@@ -34,13 +25,15 @@ def bibtex_lines(references: Sequence[Mapping[str, Any]]) -> Iterator[str]:
             "doi": _link(paper["doi"]),
             "url": _link(paper["url"]),
         }
-        yield f"@{kind if venue else 'misc'}{{{key},\n"
+        yield f"@{kind if venue else 'misc'}{{{paper['key']},\n"
         yield from (f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
         yield "}\n\n"
 
 
 def _text(text: str) -> str:
-    return latex_text(text, in_table=False)
+    """Returns LaTeX without escaped braces, which BibTeX would count like any others."""
+    latex = latex_text(text, in_table=False)
+    return latex.replace(r"\{", r"\textbraceleft{}").replace(r"\}", r"\textbraceright{}")
 
 
 def _author(name: str) -> str:

@@ -42,10 +42,12 @@ _LONG_WORD = re.compile(r"[^\s-]{14}(?=[^\s-]{4})")
 
 # After \begin{document}, \@nodocument is \relax. That tells the file where it is being read.
 OPENING = r"""\expandafter\ifx\csname @nodocument\endcsname\relax
-  \def\kgbegin{}\def\kgend{}
+  \def\kgbegin{}\def\kgreferences#1{}\def\kgend{}
 \else
   \def\kgbegin{\documentclass{article}\usepackage[margin=2cm]{geometry}\usepackage{longtable}%
     \begin{document}}
+  \def\kgreferences#1{\expandafter\def\csname UTFviii@undefined@err\endcsname##1{?}%
+    \bibliographystyle{plain}\bibliography{#1}}
   \def\kgend{\end{document}}
 \fi
 \kgbegin
@@ -64,7 +66,7 @@ _TABLE_OPENING = r"""\begingroup
 """
 
 
-def latex_lines(table: Table) -> Iterator[str]:
+def latex_lines(table: Table, bibliography: str = "") -> Iterator[str]:
     """Yields a long table that compiles alone, or inside a document."""
     headings, rows = table.columns, [list(map(latex_text, row)) for row in table.rows]
     shares = _shares([headings, *rows])
@@ -77,8 +79,19 @@ def latex_lines(table: Table) -> Iterator[str]:
     yield f"\\toprule\n{heading}\\midrule\n\\endfirsthead\n"
     yield f"\\toprule\n{heading}\\midrule\n\\endhead\n"
     yield "\\bottomrule\n\\endfoot\n"
-    yield from map(_row, rows)
-    yield "\\end{longtable}\n\\endgroup\n\\kgend\n"
+    sections = dict(table.sections)
+    for number, row in enumerate(rows):
+        if number in sections:
+            width, text = r"\dimexpr\linewidth-2\tabcolsep", latex_text(sections[number])
+            yield "\\midrule\n" * bool(number)
+            yield f"\\multicolumn{{{len(row)}}}{{p{{{width}}}}}{{\\textbf{{{text}}}}} \\\\*\n"
+        yield _row(row)
+    yield "\\end{longtable}\n\\endgroup\n" + closing(bibliography)
+
+
+def closing(bibliography: str) -> str:
+    """Returns the end of a file that has `OPENING`. Compiled alone, it lists its references."""
+    return f"\\kgreferences{{{bibliography}}}\n" * bool(bibliography) + "\\kgend\n"
 
 
 def latex_text(cell: object, *, in_table: bool = True) -> str:

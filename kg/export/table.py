@@ -27,6 +27,7 @@ class Table(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[object]]  # None is an empty cell
     title: str = ""
+    sections: Sequence[tuple[int, str]] = ()  # in a document, headings with the row under each
 
     @classmethod
     def of(cls, records: Sequence[dict[str, str]], title: str = "") -> "Table":
@@ -60,7 +61,10 @@ def _csv_cell(text: str) -> str:
 
 def markdown_lines(table: Table) -> Iterator[str]:
     """Yields a pipe table with its caption and citations as Pandoc reads them."""
-    for row in (table.columns, ["---"] * len(table.columns), *table.rows):
+    sections = dict(table.sections)
+    for number, row in enumerate((table.columns, ["---"] * len(table.columns), *table.rows), -2):
+        if number in sections:
+            yield f"| **{markdown_text(sections[number])}** |{' |' * (len(row) - 1)}\n"
         yield f"| {' | '.join(map(markdown_text, row))} |\n"
     yield f"\nTable: {markdown_text(table.title)}\n"
 

@@ -42,7 +42,7 @@ def slug(name: str) -> str:
     whole = "-".join(word for word in words if word)
     if 0 < len(whole) <= LONGEST_SLUG:
         return whole
-    return f"{whole[: LONGEST_SLUG - 9].rstrip('-.') or 'name'}-{_digest(whole or name)}"
+    return f"{whole[: LONGEST_SLUG - 9].rstrip('-.') or 'name'}-{short_digest(whole or name)}"
 
 
 def _letters_only(name: str) -> str:
@@ -58,5 +58,5 @@ def _letters_only(name: str) -> str:
     return "".join(kept)
 
 
-def _digest(text: str) -> str:
+def short_digest(text: str) -> str:
     return hashlib.blake2s(text.encode(errors="surrogatepass"), digest_size=4).hexdigest()

@@ -8,7 +8,7 @@ import rdflib
 import kg
 from benchmarks.questions import ask_rdflib
 from kg.answers.ask import query_for
-from kg.answers.questions import questions
+from kg.answers.questions import question_named, questions
 from kg.graph.topics.subject import Subject
 from kg.link.linker import link
 from kg.rdf.sparql.mistakes import unknown_terms
@@ -17,8 +17,10 @@ from kg.settings import DEFAULT_BASE
 from tests.rdf.field import PAPERS, QA, linked, publish, told
 
 TOPICS = {"builds-on": "quill", "outperforms": "quill", "disagreements": "lantern"}
-ASKED = [(q, f"entity/{TOPICS.get(q.name, 'question-answering')}") for q in questions()]
-ASKED += [(question, None) for question in questions() if not question.needs_name]
+TOPICS |= {"results": "riddles"}
+QUESTIONS = [q for q in questions() if q.name != "untried"]  # which needs a wider field
+ASKED = [(q, f"entity/{TOPICS.get(q.name, 'question-answering')}") for q in QUESTIONS]
+ASKED += [(question, None) for question in QUESTIONS if not question.needs_name]
 
 
 @pytest.fixture
@@ -62,8 +64,14 @@ def test_what_a_thing_builds_on_comes_before_what_builds_on_it(ask):
     assert rows == [("Quill", "attention"), ("Lantern", "Quill-70B")]
 
 
-def test_gaps_and_findings_are_the_sentences_that_name_the_thing(ask):
-    assert ask("kind year", "findings", "QA") == [("gap", 2019)]
+def test_a_task_has_its_papers_sentences_and_a_model_only_those_that_name_it(ask):
+    assert ask("kind year", "gaps", "QA") == [("gap", 2019)]
+    assert ask("kind year", "findings", "QA") == [
+        ("gap", 2019),
+        ("finding", 2022),
+        ("finding", 2021),
+    ]
+    assert ask("year", "findings", "QA", "--from", 2022) == [(2022,)]
     assert ask("sentence", "findings", "Quill") == [("We find that Quill-7B forgets dates.",)]
 
 
@@ -124,12 +132,40 @@ def test_a_name_means_the_thing_of_that_label_before_a_rarer_one_with_that_alias
     assert 'Taking "quill" as Quill' in said and "entity/quick-illustration" in said
 
 
-def test_untried_pairs_are_those_that_no_paper_names_together(ask):
-    assert sorted(ask("method dataset", "untried", "QA")) == [
-        ("attention", "Puzzles"),
-        ("beam search", "Riddles"),
-        ("model distillation", "Riddles"),
+def test_results_are_grouped_by_metric_and_a_change_has_its_baseline(ask):
+    columns = "metric value kind system dataset baseline"
+    change = ("accuracy", 3.2, "change up", "Lantern", "Riddles", "Quill-7B")
+    score = ("accuracy", 81.5, "score", "Quill", "Riddles", None)
+    assert ask(columns, "results", "Riddles") == [score, change]
+    assert ask(columns, "results", "Quill-7B") == [change]
+    assert ask("metric value", "results", "Lantern") == [("accuracy", 3.2), (None, 5)]
+    assert ask("value", "results", "Riddles", "--to", 2019) == [(81.5,)]
+
+
+def test_a_number_that_is_not_surely_its_own_gives_only_the_sentence(ask):
+    said = "Lantern beats beam search and Quill by 5 points on Puzzles."
+    assert ask("value kind sentence", "results", "beam search") == [
+        (None, "named beside a number", said)
     ]
+
+
+def test_untried_pairs_a_named_method_with_a_dataset_that_is_used_beside_its_own(tmp_path):
+    def paper(id, *entities):
+        text = f"We study question answering with {', '.join(name for name, *_ in entities)}."
+        return told(id, id, [("method", text)], [QA, *entities])
+
+    riddles, puzzles, logs = ((n, "Dataset", "uses") for n in ("Riddles", "Puzzles", "web logs"))
+    films, tuning = ("Films", "Dataset", "uses"), ("post-training", "Method", "comparesWith")
+    papers = [paper(f"both{n}", riddles, puzzles, logs) for n in range(3)]
+    papers += [paper(f"apart{n}", films) for n in range(3)]
+    papers += [paper("new", ("Lantern", "Method", "introduces"), tuning, riddles)]
+    papers += [paper("untested", ("Candle", "Method", "introduces"))]
+    folder = publish(linked(papers), tmp_path)
+    rows = kg.open(folder.path).ask("untried", "question answering")
+    assert [(row["method"], row["dataset"]) for row in rows] == [("Lantern", "Puzzles")]
+    sparql = query_for(folder.current(), question_named("untried"), Subject(["question answering"]))
+    theirs = ask_rdflib(rdflib.Graph().parse(folder.turtle), sparql)
+    assert theirs == [{column: row[column] for column in rows.columns} for row in rows]
 
 
 @pytest.mark.parametrize(
@@ -138,14 +174,18 @@ def test_untried_pairs_are_those_that_no_paper_names_together(ask):
 def test_each_answer_cites_paper_and_sentence_and_rdflib_gives_the_same(question, topic, field):
     sparql = query_for(field.current(), question, Subject([topic or ""]))
     answer = kg.open(field.path).ask(question.name, topic or "")
-    rows = [{column: row[column] for column in answer.columns} for row in answer]
+    columns = [c for c in answer.columns if not question.is_grouped or c not in ("papers", "alike")]
+    rows = [{column: row[column] for column in columns} for row in answer]
     abstracts = {paper.title: paper.abstract for paper, _ in PAPERS}
     assert rows
     for row in rows:
         assert row["paper"].startswith(DEFAULT_BASE + "paper/")
         if question.name != "authors":  # which rests on no sentence
             assert row["sentence"] in abstracts[row["title"]]
-    assert rows == ask_rdflib(rdflib.Graph().parse(field.turtle), sparql)
+    theirs = ask_rdflib(rdflib.Graph().parse(field.turtle), sparql)
+    assert (
+        sorted(rows, key=str) == sorted(theirs, key=str) if question.is_grouped else rows == theirs
+    )
 
 
 @pytest.mark.parametrize(

@@ -26,27 +26,30 @@ _LEAST_SHARE = 0.025  # of the papers that are divided, in a branch
 def outline(generation: Generation, subject: Subject) -> Outline:
     """Returns the tree in which each paper on the topics has one place."""
     with Reader(generation) as graph:
-        vectors = SearchIndex(graph).vectors
-        selected = Selected(graph, subject).required()
+        return outline_of(graph, Selected(graph, subject).required())
 
-        def branch(label: str, papers: list[int], left: Sequence[Heading], depth: int) -> Outline:
-            parts = _parts(papers, vectors, left, depth)
-            if len(parts) < 2:
-                return _with_methods(graph, label, papers)
-            beside = {part.heading.label for part in parts}
-            children = [
-                branch(_capitalised(heading.label), own, _without(left, heading, beside), depth + 1)
-                for heading, own in parts
-            ]
-            rest = sorted(set(papers).difference(*(part.papers for part in parts)))
-            if rest and not depth:
-                children.append(branch(OTHER, rest, left, 1))
-            found = _with_methods(graph, label, rest if depth else [])
-            found["children"][:0] = children
-            return found
 
-        label = _capitalised(selected.label) or "All papers"
-        return branch(label, sorted(selected.members), _subtopics(selected), 0)
+def outline_of(graph: Reader, selected: Selected) -> Outline:
+    vectors = SearchIndex(graph).vectors
+
+    def branch(label: str, papers: list[int], left: Sequence[Heading], depth: int) -> Outline:
+        parts = _parts(papers, vectors, left, depth)
+        if len(parts) < 2:
+            return _with_methods(graph, label, papers)
+        beside = {part.heading.label for part in parts}
+        children = [
+            branch(_capitalised(heading.label), own, _without(left, heading, beside), depth + 1)
+            for heading, own in parts
+        ]
+        rest = sorted(set(papers).difference(*(part.papers for part in parts)))
+        if rest and not depth:
+            children.append(branch(OTHER, rest, left, 1))
+        found = _with_methods(graph, label, rest if depth else [])
+        found["children"][:0] = children
+        return found
+
+    label = _capitalised(selected.label) or "All papers"
+    return branch(label, sorted(selected.members), _subtopics(selected), 0)
 
 
 def first_level(selected: Selected) -> dict[str, list[int]]:

@@ -11,6 +11,7 @@ from kg.cli.render.table import padded_lines, table_text
 from kg.cli.terminal import print_json
 from kg.export.table import Table, csv_lines
 from kg.rdf.rows import Row, Rows
+from kg.words import counted
 
 _CITATIONS = (
     ("title", "sentence", "confidence"),
@@ -18,7 +19,7 @@ _CITATIONS = (
 )
 _EVIDENCE = re.compile(r"(other)?(paper|title|sentence)|.*confidence", re.IGNORECASE)
 _WIDEST_COLUMN = 50
-_MOST_ITEMS = 5
+_MOST_ITEMS, _MOST_ALIKE = 5, 2
 
 
 def print_questions(questions: list[Question], format: Format) -> None:
@@ -36,10 +37,35 @@ def print_answer(rows: Rows, format: Format, *, whole_lists: bool = False) -> No
         print_json(rows)
     elif format == Format.csv:
         cells = ([row[column] for column in rows.columns] for row in rows)
-        joined = ([" | ".join(c) if type(c) is list else c for c in row] for row in cells)
+        joined = (
+            [" | ".join(map(_item, c)) if type(c) is list else c for c in row] for row in cells
+        )
         sys.stdout.writelines(csv_lines([rows.columns, *joined]))
+    elif "alike" in rows.columns:
+        _print_groups(rows, None if whole_lists else _MOST_ALIKE)
     elif rows:
         _print_text(rows, None if whole_lists else _MOST_ITEMS)
+
+
+def _item(item: str | Row) -> str:
+    return item if isinstance(item, str) else _quoted(item)
+
+
+def _quoted(row: Row) -> str:
+    return f"“{row['sentence']}” — {row['title']}" + (f" ({row['year']})" if row["year"] else "")
+
+
+def _print_groups(rows: Rows, most: int | None) -> None:
+    """Prints each group's heading, and under it some of the sentences that say the same."""
+    page = Page()
+    for row in rows:
+        count = counted(row["papers"], "paper")
+        page.line(f"{row['kind'].capitalize()}, {count} {sure(row['confidence'])}: {_quoted(row)}")
+        for other in row["alike"][:most]:
+            page.line(_quoted(other), 2)
+        if most and (rest := row["alike"][most:]):
+            page.line(f"and {len(rest):,} more, which --limit 0 lists", 2)
+        print()
 
 
 def _print_text(rows: Rows, most: int | None) -> None:

@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from kg.answers.outline.tree import Outline, OutlinePaper, own_papers, paper_count, subtopics
 from kg.cli.render.outline_figure import svg_tree
 from kg.cli.render.related_work import cited
-from kg.export.latex import OPENING, latex_text
-from kg.export.table import Citation, markdown_text
+from kg.export.latex import OPENING, closing, latex_text
+from kg.export.table import markdown_text
 from kg.words import counted, one_line
 
 _SECTIONS = ("section", "subsection", "subsubsection", "paragraph")
 
 
-def outline_lines(outline: Outline, format: str, limit: int) -> Iterator[str]:
+def outline_lines(
+    outline: Outline, format: str, limit: int, bibliography: str = ""
+) -> Iterator[str]:
     """Yields the outline, with up to `limit` papers in each branch; JSON always has all."""
     if format == "json":
         yield json.dumps(outline, ensure_ascii=False, indent=1) + "\n"
@@ -22,7 +24,7 @@ def outline_lines(outline: Outline, format: str, limit: int) -> Iterator[str]:
     elif format == "latex":
         yield f"% An outline by kg. Compiles by itself, or with \\input.\n{OPENING}"
         yield from _latex(outline, limit, 0)
-        yield "\\kgend\n"
+        yield closing(bibliography)
     elif format == "markdown":
         yield "<!-- An outline by kg -->\n"
         yield from _markdown(outline, limit, 1)
@@ -85,9 +87,7 @@ def _latex(branch: Outline, limit: int, level: int) -> Iterator[str]:
     for paper in papers:
         method = f"\\textbf{{{latex_text(paper['method'])}.}} " if paper["method"] else ""
         source = cited(_telling(paper))
-        in_full = (
-            source._replace(short_text=source.text) if isinstance(source, Citation) else source
-        )
+        in_full = source._replace(short_text=source.text)
         yield f"  \\item {method}{latex_text(in_full)}\n"
     yield f"  \\item {more}\n" * bool(more) + "\\end{itemize}\n" * bool(papers)
     for child in subtopics(branch):

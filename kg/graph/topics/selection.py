@@ -26,16 +26,16 @@ class Selected:
         self.exact = subject.exact
         texts = finder.names.grouped(subject.words) if grouped else subject.words
         self.topics: list[Topic] = [finder.names.topic(text, subject.exact) for text in texts]
-        found = [finder.members(topic, subject.exact) for topic in self.topics]
+        self._found = found = [finder.members(topic, subject.exact) for topic in self.topics]
         self._empty = [topic for topic, each in zip(self.topics, found, strict=True) if not each]
         everything = dict.fromkeys(range(finder.size), Member(1, "is in the graph"))
         members = union(found) if texts else everything
         self.papers: Mask = np.zeros(finder.size, dtype=bool)
         self.papers[list(members)] = True
-        self._passing, self.notes = np.ones(finder.size, dtype=bool), list[str]()
+        self.passing, self.notes = np.ones(finder.size, dtype=bool), list[str]()
         if subject.filter != NO_FILTER:
             columns = snapshot.paper_columns()
-            self._passing = narrowed(snapshot, columns, subject.filter)[0]
+            self.passing = narrowed(snapshot, columns, subject.filter)[0]
             self.papers, self.notes = narrowed(snapshot, columns, subject.filter, self.papers)
         # The surest first.
         self.members = {paper: member for paper, member in members.items() if self.papers[paper]}
@@ -54,7 +54,23 @@ class Selected:
     def background(self) -> Mask:
         """Marks the papers that are left out although they mention a topic's own node."""
         own = [topic.node.id for topic in self.topics if topic.node]
-        return (self.finder.naming(own, background=True) >= 0) & ~self.papers & self._passing
+        return (self.finder.naming(own, background=True) >= 0) & ~self.papers & self.passing
+
+    @property
+    def central(self) -> list[int]:
+        """Returns the papers all of whose sentences bear on a topic.
+
+        A paper that merely uses a method or a model says little about it, unless its title does.
+        """
+        papers = np.full(self.finder.size, not self.topics)
+        for topic, members in zip(self.topics, self._found, strict=True):
+            if self.exact or topic.is_proper_name:
+                continue
+            on_topic = np.isin(np.arange(self.finder.size), list(members))
+            if topic.node and topic.node.type in ("Method", "Model", "Metric", "Dataset"):
+                on_topic &= self.finder.index.with_any(topic.phrases, in_title=True)
+            papers |= on_topic
+        return list(map(int, np.flatnonzero(papers & self.papers)))
 
     def why_empty(self) -> str:
         if len(self._empty) < len(self.topics) or not self.topics:

@@ -22,7 +22,8 @@ _MARKS = re.compile(
             r"\A<\S+\b(?:paper|entity)/\S+> <\S+> .+ \.\n",  # N-Triples
             r'<meta name="generator" content="abstract-kg[ "]|>abstract-kg with Matplotlib<',
             r'\A(?:# |\{\s*"title": ")(?:What|Nothing) is new.*\s+.* The graph has \d',  # kg digest
-            r"\A% Compiles by itself, or with \\input",
+            r"\A% Compiles by itself, or with \\input|\A% References by kg, ",
+            r"\A\| Paper \|.*\n\| --- .*\n(?:\| \*\*.*\n)?\| .* \[@",  # kg table, with any columns
             # A query's CSV under any base, by a paper's IRI in its first row.
             r"\A[\w,]+\n(?:.*,)?https?://\S+/paper/(?:[a-z\d-]+-[\da-f]{6}|arxiv-[\d.]+)(?:,|$)",
             r"\(\d+% sure\)\n +“|\AThe graph holds \d",  # kg show, kg path, kg info
@@ -39,6 +40,7 @@ _NAMES = [
     set(names.split())
     for names in (
         "resultsclaimedintheabstract",  # kg table
+        "key paper link subtopic",
         "title sentence paper",  # kg ask
         "name argument needsname",
         "id label type papers",  # kg trends, kg compare, the explorer's nodes

@@ -1,0 +1,28 @@
+"""The key by which every output cites a paper."""
+
+import re
+from urllib.parse import unquote
+
+from kg.graph.iris import short_digest
+from kg.graph.records import LinkedPaper
+from kg.graph.snapshot import Snapshot
+
+_CITABLE = re.compile(r"[\w:./+@*&!?'()-]+")  # what both \cite and BibTeX take as it stands
+_PLAIN = re.compile(r"[a-z\d]+(?:[./_-][a-z\d]+)*")
+
+
+def citation_key(graph: Snapshot, linked: LinkedPaper) -> str:
+    """Returns the user's key, or else one made of the paper's IRI, such as `arxiv-2106.09685`.
+
+    That does not change with the topic or with other papers, as an author and a year would.
+    Of several papers with one key, the first keeps it.
+    """
+    key = linked.paper.key
+    if _CITABLE.fullmatch(key):
+        sharing = [p.id for p in graph.find_papers(key) if p.paper.key.lower() == key.lower()]
+        if linked.id == min(sharing, default=linked.id):
+            return key
+    name = unquote(linked.id.removeprefix("paper/"))
+    if _PLAIN.fullmatch(name):
+        return name
+    return "-".join([*re.findall(r"[a-z\d]+", name.lower())[:8], short_digest(name)])
