@@ -118,6 +118,21 @@ def test_each_layout_gives_the_same_paper(read, around, one, venue):
         assert reread(record.format, record.raw, record.context).paper == paper
 
 
+def test_zoteros_extra_field_gives_the_doi_of_a_chapter(read):
+    item = f"<z:itemType>bookSection</z:itemType>{ITEM}"
+    extra = "<dc:description>Series: Bogs\nDOI: 10.5555/fern.2</dc:description>"
+    (paper,) = read(ZOTERO.format(f"<bib:BookSection>{item}{extra}</bib:BookSection>")).papers
+    assert paper.doi == "10.5555/fern.2"
+
+
+def test_arxivs_daily_atom_feed_dates_a_revised_paper_by_its_first_version(read):
+    entry = f"""<entry><id>oai:arXiv.org:2303.99990v3</id><title>{TITLE}</title>
+    <published>2025-02-24T00:00:00-05:00</published>
+    <dc:creator>Ona Vale (Moss, UK), Tam Rusk</dc:creator></entry>"""
+    (paper,) = read(f"<feed>{entry}</feed>").papers
+    assert (paper.date, paper.authors) == ("2023-03", ("Ona Vale", "Tam Rusk"))
+
+
 def test_zoteros_tags_are_keywords(read):
     around, one, _ = EXPORTS["Zotero, with the journal after an attachment"]
     tagged = one.replace("<dc:date>", "<dc:subject>bogs</dc:subject><dc:date>")

@@ -51,6 +51,7 @@ def zotero(node: Element) -> Fields:
     item, *containers = list(node) if node.tag == "item" else [node]
     containers += [each for each in item.findall("isPartOf/*") if each.tag != "Series"]
     ids = [text for each in (item, *containers) for text in _texts(each, "identifier")]
+    ids += re.findall(r"(?m)^DOI: .*", text_at(item, "description"))  # of a type with no such field
     people = item.findall("authors/Seq/li/*")
     venues = [text_at(each, "title") for each in (*containers, *item.findall("presentedAt/*"))]
     return Fields(
@@ -60,7 +61,7 @@ def zotero(node: Element) -> Fields:
         authors=[_name(person, "givenName", "givenname", "surname") for person in people],
         date=text_at(item, "date"),
         venue=next(filter(None, venues), ""),
-        doi=next((text for text in ids if text.startswith("DOI ")), ""),
+        doi=next((text for text in ids if text.startswith("DOI")), ""),
         url=text_at(item, "identifier/URI/value"),
         arxiv=find_arxiv(text_at(item, "number")),
         notes=text_at(item, "description"),
@@ -97,7 +98,7 @@ def rss(item: Element) -> Fields:
         title=re.sub(r"\.? \(arXiv:\S+ \[\S+\](?: [A-Z ]+)?\)$", "", text_at(item, "title")),
         abstract=re.sub(r"^arXiv:\S+ +Announce Type: \S+\s+", "", description),
         authors=[name for text in creators for name in split_authors(text)],
-        date=_first_announced(arxiv, date),
+        date=first_announced(arxiv, date),
         venue="arXiv" if arxiv else text_at(item, "publicationName"),
         categories=_texts(item, "category"),
         doi=_first(item, "DOI", "doi", "identifier"),
@@ -128,7 +129,7 @@ def oai(record: Element) -> Fields:
         authors=people or split_authors(text_at(paper, "authors")),
         date=text_at(versions[0], "date")
         if versions
-        else _first_announced(arxiv, next(iter(dates), "")),
+        else first_announced(arxiv, next(iter(dates), "")),
         venue="arXiv" if arxiv else "",
         categories=text_at(paper, "categories").split(),
         doi=text_at(paper, "doi") or next(filter(None, map(find_doi, ids)), ""),
@@ -137,7 +138,7 @@ def oai(record: Element) -> Fields:
     )
 
 
-def _first_announced(arxiv: str, date: str) -> str:
+def first_announced(arxiv: str, date: str) -> str:
     """Returns the date, unless it is that of a later version, and so after the month of the id."""
     month, stated = month_of_arxiv(arxiv), parse_date(date).iso()
     return month if month and (not stated or stated[:7] > month) else date

@@ -6,9 +6,11 @@ from contextlib import suppress
 from xml.etree.ElementTree import Element
 
 from kg.read import limits
+from kg.read.authors import split_authors
 from kg.read.cursor import Cursor
 from kg.read.details.elements import add_xml_details
 from kg.read.formats import replies
+from kg.read.formats.xml_fields import first_announced
 from kg.read.formats.xml_tree import ENDS, ENTITIES, content_of, text_at, tree_of
 from kg.read.identifiers import find_arxiv
 from kg.read.pieces import Context, Fault, Fields, Piece, UnreadableError
@@ -117,14 +119,15 @@ def _atom(entry: Element) -> Fields:
     subjects = entry.findall("primary_category") + entry.findall("category")
     # The daily feeds begin a summary with the id and the kind of announcement.
     summary = re.sub(r"^arXiv:\S+ +Announce Type: \S+\s+", "", text_at(entry, "summary"))
+    date = text_at(entry, "published") or text_at(entry, "updated")
     return Fields(
         id="" if arxiv else address,
         arxiv=arxiv,
         title=text_at(entry, "title"),
         abstract=summary or text_at(entry, "content"),
         authors=[text_at(author, "name") for author in entry.findall("author")]
-        or text_at(entry, "creator").split(","),
-        date=text_at(entry, "published") or text_at(entry, "updated"),
+        or split_authors(text_at(entry, "creator")),
+        date=first_announced(arxiv, date) if address.startswith("oai:") else date,
         venue="arXiv" if arxiv else "",
         categories=[subject.get("term", "") for subject in subjects],
         doi=text_at(entry, "doi"),
