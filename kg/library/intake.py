@@ -100,7 +100,7 @@ class Intake:
                 # No output may replace a source, so this must not become one.
                 query = "DELETE FROM sources WHERE path = ? AND seen IS NULL"
                 self._library.sql.execute(query, [source_path(file)])
-        if not any(each.known or each.left_out or each.unmatched for each in accounts):
+        if not _has_papers(accounts):
             why = f" ({self.broken[-1]})" if accounts else ""
             raise KgError(f"{name}: found no paper in it{why}. Give an export with abstracts.")
 
@@ -120,8 +120,11 @@ class Intake:
         options = self._inputs.options(json.loads(old_options) if has_same_bytes else None)
         is_unchanged = digest is not None and digest == old_digest
         if is_unchanged and old_accounts and options == json.loads(old_options):
-            self._by_file[path] = [Account(**each) for each in json.loads(old_accounts)]
-            return self._by_file[path]
+            last = [Account(**each) for each in json.loads(old_accounts)]
+            # A refusal may have had a cause that has passed: a time limit, or a missing extra.
+            if _has_papers(last) or all(isinstance(e, Broken) for e in _read(file, options, True)):
+                self._by_file[path] = last
+                return last
 
         if path not in self._by_file:
             sql.execute("DELETE FROM broken WHERE source = ?", [source])
@@ -188,6 +191,10 @@ def source_path(file: str) -> str:
 def is_as_last_read(library: Library, path: str) -> bool:
     (digest,) = library.sql.execute("SELECT digest FROM sources WHERE path = ?", [path]).fetchone()
     return Path(path).is_file() and _has_same_bytes(_file_digest(path), digest)
+
+
+def _has_papers(accounts: Iterable[Account]) -> bool:
+    return any(each.known or each.left_out or each.unmatched for each in accounts)
 
 
 def _read(file: str, options: Mapping[str, Any], in_folder: bool) -> Iterator[Record | Broken]:
