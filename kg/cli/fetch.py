@@ -11,10 +11,7 @@ def fetch(
     context: typer.Context,
     words: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[SERVICE] [QUERY|ID...]",
-            help="A query; or DOIs, arXiv ids and links, or files that list them.",
-        ),
+        typer.Argument(metavar="[SERVICE] [QUERY|ID...]", hidden=True),
     ] = None,
     limit: Annotated[
         int | None,
@@ -52,8 +49,8 @@ def fetch(
     """Get papers over the network, by query or by id, and add them.
 
     SERVICE is arxiv (the default for a query), openalex, semanticscholar, openreview or crossref.
-    A query is remembered, and `kg fetch` alone brings what is new for each. After a failure, the
-    same command goes on from where it stopped.
+    A query is remembered, and `kg fetch` alone brings what is new for each. An ID is a DOI, an
+    arXiv id, a link, or a file that lists them. After a failure, the same command goes on.
 
     Keys come from OPENALEX_API_KEY and SEMANTIC_SCHOLAR_API_KEY, which are optional, and from
     OPENREVIEW_USERNAME and OPENREVIEW_PASSWORD.
