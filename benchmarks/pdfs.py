@@ -9,7 +9,6 @@ pypdf is measured where it is installed.
 import argparse
 import json
 import re
-import time
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
@@ -18,6 +17,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import psutil
 import pypdfium2
 
 from kg.errors import KgError
@@ -43,6 +43,12 @@ def by_pypdf(path: Path) -> list[str]:
     import pypdf
 
     return [page.extract_text() for page in pypdf.PdfReader(path).pages[:2]]
+
+
+def cpu_seconds() -> float:
+    """Returns the time of this process and of kg's worker together."""
+    own = psutil.Process()
+    return float(sum(sum(each.cpu_times()[:2]) for each in (own, *own.children())))
 
 
 def letters(text: str) -> str:
@@ -86,10 +92,10 @@ def main() -> None:
     if find_spec("pypdf"):
         readers["pypdf's text"] = by_pypdf
     for reader, read in readers.items():
-        start = time.process_time()
+        start = cpu_seconds()
         for name in expected:
             read(folder / name)
-        print(f"{reader}: {len(expected) / (time.process_time() - start):.0f} files a CPU second")
+        print(f"{reader}: {len(expected) / (cpu_seconds() - start):.0f} files a CPU second")
 
 
 if __name__ == "__main__":

@@ -15,10 +15,13 @@ from kg.read.stream import TextStream
 
 Splitter = Callable[[IO[bytes], Context, str], Iterator[Piece | Fault]]
 
+# Other bytes may precede a PDF's header, or have spoilt it. An archive's would include a zero.
+_PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-|[^\0]*?[\r\n]\d+ 0 obj\s*<<")
+
 
 def reader_of(start: bytes) -> Splitter | None:
     """Returns the reader of a file that begins with these bytes."""
-    if re.match(rb"(?:\xef\xbb\xbf)?\s*%PDF-", start):
+    if _PDF.match(start):
         return pdf.split
     if start.startswith(b"\xd0\xcf\x11\xe0"):
         return _checked(workbook.split_xls)

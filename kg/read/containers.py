@@ -13,6 +13,7 @@ from typing import IO, NamedTuple
 
 from kg.read import binary, formats, limits
 from kg.read.decoding import CHUNK, Decoder
+from kg.read.formats.text import papers
 from kg.read.paths import is_passed_over, is_zotero_leftover
 from kg.read.pieces import Context, Fault, OwnOutputError, Piece, UnreadableError
 from kg.read.stream import TextStream
@@ -115,6 +116,9 @@ def _text(reader: _Reader, name: str, context: Context) -> Iterator[Found]:
     try:
         stream = TextStream(reader.read, context.get("encoding", ""))
         for piece in formats.split(stream, context, name):
+            is_prose = isinstance(piece, Piece) and piece.format in (papers.TEXT, papers.MARKDOWN)
+            if is_prose and name.lower().endswith(".pdf"):
+                raise UnreadableError("it is named as a PDF, but is none. Get the file again")
             yield Found(name, piece, stream.decoder)
     except UnreadableError:
         if not reader.damage:

@@ -6,6 +6,7 @@ import textwrap
 import time
 from collections import Counter
 from contextlib import closing, suppress
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -15,9 +16,11 @@ from benchmarks.pdfs import by_kg, verdicts
 from kg.errors import KgError
 from kg.read.formats.pdf import document
 from kg.read.inputs import read_inputs, reread
+from kg.read.pieces import UnreadableError
 from kg.read.records import Record
 from tests.read.exports import zipped
 from tests.read.pdfs import ABSTRACT, INTRODUCTION, TITLE, block, body, line, paper, pdf, top
+from tests.stand_in.workers import StandInWorkers
 
 HEADING = line("Abstract", 72, 200, 12, "bold")
 ROWS = textwrap.wrap(ABSTRACT, 45)
@@ -53,6 +56,20 @@ LAYOUTS = {
         top() + HEADING + block(ROWS[:3], 72, 220) + line("1", 300, 760),
         line("Byron and others", 72, 40) + block(ROWS[3:], 72, 80) + body(),
     ),
+    "numbered lines": paper(
+        more="".join(line(str(at + 1), 55, y, 7) for at, y in enumerate(range(100, 500, 12)))
+    ),
+    "double spacing": pdf(
+        top()
+        + HEADING
+        + "".join(
+            line(row, 72, 225 + 25 * at)
+            for at, row in enumerate(
+                [*textwrap.wrap(ABSTRACT, 90), "1 Introduction", *textwrap.wrap(INTRODUCTION, 90)]
+            )
+        )
+    ),
+    "bytes before the header": b"Content-Type: application/pdf\r\n\r\n" + paper(),
     "a cover page": pdf(
         line("The Repository of Nowhere", 72, 100, 30) + block(INTRODUCTION, 72, 600),
         top() + HEADING + block(ROWS, 72, 220) + body(),
@@ -153,6 +170,8 @@ NO_PAPERS = {
     "slides": pdf(top() + body(), size=(1024, 768)),
     "encrypted": pdf(top(), trailer=LOCK),
     "damaged": paper()[:300],
+    "damaged or cut": b"junk" + paper()[4:],
+    "named as a PDF": INTRODUCTION.encode(),
     "does not begin like a paper": pdf(line("Invoice 12", 72, 100, 20) + body()),
     "limit of 100,000": pdf(block(["many words " * 100] * 100, 0, 10, size=2)),
 }
@@ -249,6 +268,19 @@ def test_a_build_says_where_it_is_unsure_and_stores_no_full_text(project, tmp_pa
     with closing(sqlite3.connect(tmp_path / "output/library.db")) as library:
         stored = [raw for (raw,) in library.execute("SELECT raw FROM records")]
     assert len(stored) == 2 and "Marmalade" not in str(stored)
+
+
+def test_a_refused_file_is_tried_again_by_the_next_build(project, run_kg, tmp_path, monkeypatch):
+    (folder := tmp_path / "pdfs").mkdir()
+    (folder / "a.jsonl").write_text(json.dumps({"title": "Moss", "abstract": INTRODUCTION}))
+    (folder / "b.pdf").write_bytes(paper())
+    (folder / "c.pdf").write_bytes(NO_PAPERS["scan"])
+    with monkeypatch.context() as patch:
+        patch.setattr(document._WORKER, "run", Mock(side_effect=UnreadableError("it took long")))
+        assert "it took long" in run_kg("build", folder, workers=StandInWorkers).stderr
+    run_kg("build", folder, workers=StandInWorkers)
+    assert project.info()["graph"]["papers"] == 2
+    assert "Nothing has changed" in run_kg("build", folder, workers=StandInWorkers).stdout
 
 
 def test_real_papers(shared):

@@ -8,7 +8,7 @@ from kg.read.formats.pdf import imprint
 from kg.read.formats.pdf.abstract import under_heading, without_heading
 from kg.read.formats.pdf.byline import authors_of, subtitle_of, title_of
 from kg.read.formats.pdf.glyphs import UNKNOWN
-from kg.read.formats.pdf.lines import Page
+from kg.read.formats.pdf.lines import Page, single_spaced
 from kg.read.formats.pdf.prose import Vocabulary, joined
 
 _AFTER_TITLE = f" :*∗⋆★☆✩†{UNKNOWN}"  # marks of footnotes
@@ -16,6 +16,7 @@ _AFTER_TITLE = f" :*∗⋆★☆✩†{UNKNOWN}"  # marks of footnotes
 
 def front_matter(pages: Sequence[Page], stated_title: str) -> dict[str, Any]:
     """Returns values by the names of `Fields`, or nothing if the pages are not a paper's."""
+    pages = list(map(single_spaced, pages))
     abstract = under_heading(pages)
     # The abstract's page has the title too, unless a title page comes before it.
     for number in range(abstract.page if abstract else 0, -1, -1):

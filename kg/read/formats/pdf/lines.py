@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
+from statistics import median
 from typing import Any, NamedTuple
 
 from kg.read.formats.pdf.runs import MAYBE_SPACE, Run, runs_of
@@ -48,7 +49,7 @@ class Page(NamedTuple):
 
 def read_page(page: Any) -> Page:
     """Returns the lines of one of pypdfium2's pages."""
-    runs = runs_of(page)
+    runs = _without_line_numbers(runs_of(page))
     groups: list[list[Run]] = []
     for run in runs:
         if not run.is_upright:
@@ -60,6 +61,25 @@ def read_page(page: Any) -> Page:
     lines = sorted(map(_line, groups), key=lambda line: (round(line.baseline), line.left))
     margin = "".join(run.text + run.after for run in runs if not run.is_upright)
     return Page(lines, margin.replace(MAYBE_SPACE, ""), *page.get_size())
+
+
+def single_spaced(page: Page) -> Page:
+    """Returns a double-spaced page pressed together, so that its gaps are those of print."""
+    prose = [line for line in page.lines if line.right - line.left > page.width / 2]
+    gaps = [(b.baseline - a.baseline) / b.size for a, b in pairwise(prose) if b.has_size_of(a)]
+    if len(gaps) < 3 or not 1.8 < (spacing := median(gaps)) < 3:
+        return page
+    scale = 1.45 / spacing
+    lines = [replace(line, baseline=line.baseline * scale) for line in page.lines]
+    return page._replace(lines=lines, height=page.height * scale)
+
+
+def _without_line_numbers(runs: list[Run]) -> list[Run]:
+    """Returns the runs without the numbers that count a manuscript's lines in its left margin."""
+    lefts = sorted(run.left for run in runs if run.is_upright and not run.text.isdecimal())
+    edge = lefts[len(lefts) // 50] if lefts else 0  # a header may begin further out
+    numbers = {run for run in runs if run.text.isdecimal() and run.right < edge - 2}
+    return [run for run in runs if run not in numbers] if len(numbers) >= 10 else runs
 
 
 def _continues(line: list[Run], run: Run) -> bool:
