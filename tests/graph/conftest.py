@@ -19,9 +19,9 @@ def two_fields():
             relations=[(0, "outperforms", 1), (0, "evaluatedOn", 2)],
             title="Gates & roads", authors=("A. One",),
         ),
-        paper("em1", "Eu exact match|EM", "Cu loss landscape|loss surface", about=READING),
-        paper("em2", "Cu emergent misalignment|EM", "Cu loss landscape", about=SAFETY),
-        paper("em3", "Eu EM", "Cu loss surface", about=READING[:44]),
+        paper("em1", "Eu exact match|EM", "Cu risk landscape|risk surface", about=READING),
+        paper("em2", "Cu emergent misalignment|EM", "Cu risk landscape", about=SAFETY),
+        paper("em3", "Eu EM", "Cu risk surface", about=READING[:44]),
         paper("alone", "Tu scene generation", "Tu generative scenes", year=None),
     ]  # fmt: skip
 
