@@ -20,7 +20,6 @@ from kg.read.pieces import UnreadableError
 from kg.read.records import Record
 from tests.read.exports import zipped
 from tests.read.pdfs import ABSTRACT, INTRODUCTION, TITLE, block, body, line, paper, pdf, top
-from tests.stand_in.workers import StandInWorkers
 
 HEADING = line("Abstract", 72, 200, 12, "bold")
 ROWS = textwrap.wrap(ABSTRACT, 45)
@@ -270,17 +269,17 @@ def test_a_build_says_where_it_is_unsure_and_stores_no_full_text(project, tmp_pa
     assert len(stored) == 2 and "Marmalade" not in str(stored)
 
 
-def test_a_refused_file_is_tried_again_by_the_next_build(project, run_kg, tmp_path, monkeypatch):
+def test_a_refused_file_is_tried_again_by_the_next_build(project, tmp_path, monkeypatch):
     (folder := tmp_path / "pdfs").mkdir()
     (folder / "a.jsonl").write_text(json.dumps({"title": "Moss", "abstract": INTRODUCTION}))
     (folder / "b.pdf").write_bytes(paper())
     (folder / "c.pdf").write_bytes(NO_PAPERS["scan"])
     with monkeypatch.context() as patch:
         patch.setattr(document._WORKER, "run", Mock(side_effect=UnreadableError("it took long")))
-        assert "it took long" in run_kg("build", folder, workers=StandInWorkers).stderr
-    run_kg("build", folder, workers=StandInWorkers)
+        assert "it took long" in project.kg("build", folder).stderr
+    project.kg("build", folder)
     assert project.info()["graph"]["papers"] == 2
-    assert "Nothing has changed" in run_kg("build", folder, workers=StandInWorkers).stdout
+    assert "Nothing has changed" in project.kg("build", folder).stdout
 
 
 def test_real_papers(shared):
