@@ -17,8 +17,8 @@ from kg.graph.word_vectors import Vectors, shipped_vectors, unit
 _MOST_CANDIDATES = 600
 _LARGEST_SHARE = 0.6  # a heading that is true of more of the papers divides nothing
 _NAMING = 0.2  # what it adds to a paper's cosine with a heading, if its title has it
-_FITS = 0.1  # a paper that fits no heading better has no place under any
-_FITS_UNNAMED = 0.2  # nor has one that does not name it, unless it fits this well
+_FITS = 0.1  # the least fit of a paper that names the heading
+_FITS_UNNAMED = 0.2  # and of one that does not
 _MEANS = 0.85  # a survey groups by the problem sooner than by the means
 _DOUBT = 3  # papers; what fewer have in common may be chance
 
@@ -35,7 +35,8 @@ def divide(
     candidates, naming = _candidates(papers, headings, least)
     if not candidates:
         return []
-    fit = _fit(vectors[papers], candidates, naming)
+    loose = _fit(vectors[papers], candidates, naming)
+    fit = np.where(loose >= np.where(naming > 0, _FITS, _FITS_UNNAMED), loose, 0)
 
     @cache
     def overlapping(heading: int) -> list[bool]:
@@ -63,7 +64,11 @@ def divide(
             if sizes.min() >= least:
                 break
             fit[:, chosen.pop(int(sizes.argmin()))] = 0
-    places = _places(fit, chosen) if chosen else np.full(len(papers), -1)
+    if not chosen:
+        return []
+    # Headings are chosen for the papers that fit well. Those that half fit then join them.
+    half_fit = np.where(loose >= np.where(naming > 0, _FITS, _FITS_UNNAMED) / 2, loose, 0)
+    places = _places(np.where(fit[:, chosen].any(axis=1, keepdims=True), fit, half_fit), chosen)
     parts = [
         Part(candidates[heading], [papers[row] for row in np.flatnonzero(places == place)])
         for place, heading in enumerate(chosen)
@@ -101,7 +106,7 @@ def _fit(vectors: Vectors, candidates: Sequence[Heading], naming: Floats) -> Flo
     to_papers = (towards - naming) / np.sqrt(squares.clip(min=0) + _DOUBT)
     fit = (to_papers + rest @ words.T) / 2 + _NAMING * naming
     fit *= [_MEANS if each.is_means else 1 for each in candidates]
-    return np.where(fit >= np.where(naming > 0, _FITS, _FITS_UNNAMED), fit, 0).round(6)
+    return np.asarray(fit.round(6))
 
 
 def _places(fit: Floats, chosen: Sequence[int]) -> Ints:

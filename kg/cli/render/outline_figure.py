@@ -11,7 +11,8 @@ from kg.words import one_line
 
 _SIZE, _LINE, _PADDING = 12, 15, 5  # pixels
 _GAP, _REACH, _MARGIN = 5, 22, 8  # between boxes, between columns, and around the figure
-_ROOT_WIDTH, _BRANCH_WIDTH, _LIST_WIDTH = 110, 170, 400
+_ROOT_WIDTH, _BRANCH_WIDTH, _LIST_WIDTH = 124, 190, 380
+_BOLD = 1.22  # how much wider bold text may be
 _LONGEST_ITEM = 44  # characters
 # Okabe and Ito's colours, which stay apart for the colour-blind. They only repeat the lines.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
@@ -59,7 +60,7 @@ def _depth(branch: Outline) -> int:
 
 def _heading(branch: Outline, x: float, width: float, right: float, limit: int) -> _Box:
     words = [*one_line(branch["label"]).split(), f"({paper_count(branch):,})"]
-    box, x = _Box(_wrapped(words, width / 1.08), x, width, True), x + width + _REACH
+    box, x = _Box(_wrapped(words, width / _BOLD), x, width, True), x + width + _REACH
     box.children = [_heading(child, x, _BRANCH_WIDTH, right, limit) for child in subtopics(branch)]
     if papers := own_papers(branch):
         names = [
