@@ -2,24 +2,26 @@
 
     python -m benchmarks.finding --dir FOLDER
 
-FOLDER is the graph of ../shared/labels/train.jsonl.gz. The parameters were set on the first of
-every two topics and questions, so the other half is the fair figure.
+FOLDER is the graph of ../shared/labels/train.jsonl.gz. Figures are given for the first of every
+two topics or questions, for the others, and for all.
 """
 
 import argparse
 import json
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
 from kg.folder import GraphFolder
 from kg.graph.ranking import Query, ranked
+from kg.graph.similar import papers_like
 from kg.graph.snapshot import Snapshot
 from kg.graph.topics.membership import TopicFinder
 
 
 def halves(name, rows):
-    parts = {"tuned on": rows[::2], "the others": rows[1::2], "all": rows}
+    parts = {"first half": rows[::2], "the others": rows[1::2], "all": rows}
     means = (f"{part} {np.mean(values, axis=0).round(3)}" for part, values in parts.items())
     print(f"  {name:<22}", *means, sep="  ")
 
@@ -56,6 +58,26 @@ def score_search(snapshot, index, numbers, questions):
         halves(way, rows)
 
 
+def score_likeness(snapshot, numbers, labels):
+    """Two papers are alike if one topic has both."""
+    topics = [set(map(numbers.get, wanted)) for wanted in labels["topics"].values()]
+    judged = {numbers[paper] for paper in labels["judged"]}
+    on_any = sorted(set().union(*topics))
+
+    def are_alike(one, other):
+        return any(one in topic and other in topic for topic in topics)
+
+    print("Similar papers: the share of the first five judged ones that are alike")
+    for way, has_index in (("with vectors", True), ("entities alone", False)):
+        right = []
+        with patch.object(snapshot, "has_search_index", return_value=has_index):
+            for paper in on_any[::10]:
+                like = papers_like(snapshot, snapshot.paper(paper), 200)
+                others = [n for each, *_ in like if (n := numbers[each.paper.id]) in judged]
+                right.append(sum(are_alike(paper, other) for other in others[:5]) / 5)
+        print(f"  {way:<22}  {np.mean(right):.3f}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--dir", type=Path, required=True)
@@ -68,6 +90,7 @@ def main():
         finder = TopicFinder(snapshot)
         score_topics(finder, numbers, topics)
         score_search(snapshot, finder.index, numbers, list(map(json.loads, lines)))
+        score_likeness(snapshot, numbers, topics)
 
 
 if __name__ == "__main__":

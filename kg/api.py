@@ -53,11 +53,13 @@ class KnowledgeGraph:
 
         return run_query(self._folder.current(), sparql, timeout=timeout)
 
-    def show(self, name: str, *, limit: int = 5) -> "list[AnyPage]":
+    def show(
+        self, name: str, *, limit: int = 5, **filters: Unpack[GivenFilters]
+    ) -> "list[AnyPage]":
         """Returns the record of an entity, a paper or an author, or one for each meaning."""
         from kg.answers.show import show
 
-        return show(self._folder.current(), name, _checked(limit))
+        return show(self._folder.current(), name, _checked(limit), PaperFilter.given(**filters))
 
     def path(self, start: str, end: str) -> "EntityPath":
         """Returns the steps that connect two entities, each with its paper and sentence."""

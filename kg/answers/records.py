@@ -7,8 +7,10 @@ from typing import Generic, TypedDict, TypeVar
 from kg import records
 from kg.folder import Generation
 from kg.graph import evidence
+from kg.graph.filters import NO_FILTER, PaperFilter
 from kg.graph.records import LinkedPaper, Node
 from kg.graph.snapshot import Snapshot
+from kg.graph.topics.subject import Subject
 
 Item = TypeVar("Item")
 Raw = TypeVar("Raw")
@@ -85,6 +87,22 @@ class Reader(Snapshot):
         super().__init__(generation.snapshot)
         self.base = generation.settings.base
         self._entities: dict[str, Entity] = {}
+        self._left_out: set[int] = set()
+
+    def narrow(self, wanted: PaperFilter) -> None:
+        """Leaves the papers that fail a filter out of `is_kept`, and out of each node's papers."""
+        if wanted != NO_FILTER:
+            from kg.graph.topics.selection import Selected  # loads numpy
+
+            kept = Selected(self, Subject(filter=wanted)).required().members
+            self._left_out = set(range(self.paper_count())).difference(kept)
+
+    def is_kept(self, paper: int) -> bool:
+        return paper not in self._left_out
+
+    def paper_numbers(self, node_id: str) -> list[int]:
+        numbers = super().paper_numbers(node_id)
+        return list(filter(self.is_kept, numbers)) if self._left_out else numbers
 
     def cite(self, linked: LinkedPaper) -> Paper:
         paper = linked.paper

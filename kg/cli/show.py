@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from kg.cli import filters
 from kg.cli.options import DEFAULT_DIR, Dir, Limit, ReportFormat, ReportFormatOption
 from kg.cli.terminal import print_json
 from kg.folder import GraphFolder
@@ -18,6 +19,10 @@ def show(
     limit: Limit = 5,
     all: Annotated[bool, typer.Option("--all", help="The same as --limit 0.")] = False,
     format: ReportFormatOption = ReportFormat.table,
+    start: filters.Start = None,
+    end: filters.End = None,
+    venue: filters.Venues = None,
+    category: filters.Categories = None,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Show one entity, paper or author, with the sentences.
@@ -36,5 +41,8 @@ def show(
     from kg.answers.show import show
     from kg.cli.render.facts import print_pages
 
+    subject = filters.subject_of(name, start=start, end=end, venue=venue, category=category)
     print_found = print_json if format == ReportFormat.json else print_pages
-    print_found(show(GraphFolder(dir).current(), " ".join(name), 0 if all else limit))
+    print_found(
+        show(GraphFolder(dir).current(), " ".join(name), 0 if all else limit, subject.filter)
+    )

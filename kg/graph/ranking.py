@@ -21,7 +21,7 @@ _QUESTION_WORDS = "any did do does how there was were what when where who why".s
 _SKIPPED = STOP_WORDS.union(_QUESTION_WORDS)
 _BM25, _COVERAGE = 0.2, 2.0  # weights, beside the cosine's 1
 _SYNONYM = 0.5  # the cosine from which one word stands in for another
-_RELATED = 0.25  # the cosine that a paper needs if it has none of the words
+RELATED = 0.25  # the cosine that a paper needs if it has none of the words
 _CANDIDATES = 50
 
 
@@ -74,7 +74,7 @@ def ranked(
     if not query.words or not index.size:
         return []
     bm25, cosines = index.bm25(query.words), (index.vectors @ query.vector).clip(min=0)
-    matching = ((bm25 > 0) | (cosines >= _RELATED)) & (True if among is None else among)
+    matching = ((bm25 > 0) | (cosines >= RELATED)) & (True if among is None else among)
     if not matching.any():
         return []
     bm25 /= bm25[matching].max() or 1

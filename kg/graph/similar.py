@@ -1,4 +1,4 @@
-"""The papers most like a given one, by the entities that they share."""
+"""The papers most like a given one, by their words and the entities that they share."""
 
 from bisect import bisect_left
 
@@ -6,7 +6,9 @@ import numpy as np
 
 from kg.graph.arrays import ones_at
 from kg.graph.matrix import GraphArrays
+from kg.graph.ranking import RELATED
 from kg.graph.records import LinkedPaper
+from kg.graph.search_index import SearchIndex
 from kg.graph.snapshot import Snapshot
 from kg.records import Role
 
@@ -22,9 +24,10 @@ FAMILY_WEIGHT = 0.5  # Qwen3-8B in one paper and Qwen3-4B in another are half a 
 def papers_like(
     snapshot: Snapshot, linked: LinkedPaper, limit: int
 ) -> list[tuple[LinkedPaper, float, list[str]]]:
-    """Returns papers, each with its cosine and the labels of what it shares, the rarest first.
+    """Returns papers, each with its score and the labels of what it shares, the rarest first.
 
-    An entity weighs by its rarity, so sharing "accuracy" counts for next to nothing.
+    The score is the mean of two cosines, of their vectors and of their entities. An entity weighs
+    by its rarity, so sharing "accuracy" counts for next to nothing.
     """
     if not linked.nodes:
         return []
@@ -36,7 +39,12 @@ def papers_like(
     matrix.data *= np.log((1 + matrix.shape[0]) / counts[matrix.indices])
     lengths = np.sqrt((matrix * matrix).sum(axis=1)).clip(min=1e-9)
     ours = matrix[[paper]].toarray()[0]
-    scores = (matrix @ ours / (lengths * lengths[paper])).round(9)
+    scores = matrix @ ours / (lengths * lengths[paper])
+    if snapshot.has_search_index():
+        vectors = SearchIndex(snapshot).vectors
+        cosines = (vectors @ vectors[paper]).clip(0, 1)
+        scores = np.where((scores > 0) | (cosines >= RELATED), (scores + cosines) / 2, 0)
+    scores = scores.round(6)
     scores[paper] = 0
     found = []
     for other in np.argsort(-scores, kind="stable")[: limit or None].tolist():

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from kg.errors import KgError
 from kg.folder import remedy
 from kg.graph import columns
+from kg.graph.first_format import add_what_it_lacks
 from kg.graph.near import near_keys
 from kg.graph.records import Author, Institution, LinkedPaper, Node, OwnTopic, Reason, Theme, Themes
 from kg.graph.spelling import name_key
@@ -36,7 +37,13 @@ class Snapshot:
             self._database = sqlite3.connect(address, uri=True, check_same_thread=False)
         except sqlite3.Error as error:
             raise self._unreadable(error) from None
-        if self._rows("PRAGMA user_version") != [(FORMAT,)]:
+        [(version,)] = self._rows("PRAGMA user_version")
+        if version == 1:
+            try:
+                add_what_it_lacks(self._database)
+            except sqlite3.Error as error:
+                raise self._unreadable(error) from None
+        elif version != FORMAT:
             raise self._unreadable("another version of kg wrote it")
 
     def __enter__(self) -> Self:
@@ -216,7 +223,11 @@ class Snapshot:
 
     def themes(self) -> Themes:
         """Returns the one set of themes, which the map, trends, networkx and the exports share."""
-        stored = self._stored("themes")
+        if (stored := self._stored("themes")) is None:  # of the first format
+            from kg.graph.matrix import GraphArrays
+            from kg.graph.themes.finding import find_themes
+
+            return find_themes(GraphArrays(self))
         return Themes(**stored | {"themes": [Theme(**each) for each in stored["themes"]]})
 
     def thesaurus(self) -> Thesaurus:

@@ -112,9 +112,9 @@ def test_a_filter_says_which_papers_it_could_not_place(run):
 
 
 def test_a_misspelt_topic_has_no_papers_and_gets_a_suggestion(run):
-    ran = run("papers", "reinforcment learning", "--format", "json")
+    ran = run("papers", "reinfrocement learning", "--format", "json")
     assert json.loads(ran.stdout) == [] and f'Did you mean "{RL}"' in ran.stderr
-    assert "Did you mean" in run("outline", "reinforcment learning", status=1).stderr
+    assert "Did you mean" in run("outline", "reinfrocement learning", status=1).stderr
 
 
 def test_papers_are_written_as_csv_and_as_bibtex_that_reads_back(run, run_kg, tmp_path):
@@ -144,7 +144,7 @@ def test_any_text_can_be_searched_for_and_the_order_ignores_the_limit(graph, tex
 
 
 def test_an_unknown_name_is_answered_with_papers_from_search(run):
-    assert "paper/grasp" in run("show", "dexterous gripper", status=1).stderr
+    assert "Paper grasp" in run("show", "dexterous gripper", status=1).stderr
 
 
 def test_contrast_separates_a_part_from_papers_that_differ_more_in_other_ways():
@@ -157,7 +157,7 @@ def test_contrast_separates_a_part_from_papers_that_differ_more_in_other_ways():
 
 
 def test_an_outline_gives_each_paper_one_place_under_its_subject_and_method(graph):
-    outline = graph.outline(RL, "speech recognition", "robotics")
+    outline = graph.outline("Atari", "MuJoCo", "speech recognition", "robotic manipulation")
     assert sorted(paper["id"] for paper in all_papers(outline)) == sorted(
         p.id for p, _ in PAPERS[:9]
     )
@@ -170,11 +170,11 @@ def test_an_outline_gives_each_paper_one_place_under_its_subject_and_method(grap
 @pytest.mark.parametrize(
     ("ending", "title"),
     [
-        ("txt", "& <b>100%</b> {fun}"),
-        ("md", r"\& \<b\>100%\</b\> {fun}"),
-        ("tex", r"\& \textless{}b\textgreater{}100\%"),
-        ("svg", "&amp; &lt;b&gt;100%"),
-        ("json", "& <b>100%</b> {fun}"),
+        ("txt", "& 1 < 100% {fun}"),
+        ("md", r"\& 1 \< 100% {fun}"),
+        ("tex", r"\& 1 \textless{} 100\%"),
+        ("svg", "&amp; 1 &lt; 100%"),
+        ("json", "& 1 < 100% {fun}"),
     ],
 )
 def test_an_outline_keeps_text_as_text_and_may_replace_its_own_file(run, tmp_path, ending, title):

@@ -11,7 +11,7 @@ PAPERS = [
     paper("named", RL, "Du Atari", "Mn Zephyr", about=POLICY, year=2019, venue="ICML", key="one"),
     paper("under", "Mu Q-learning", "Du Atari", "Mn Quokka", about=POLICY, year=2021, venue="ICLR"),
     paper("words", "Du MuJoCo", about=f"{POLICY} Actor critic in Markov decision processes."),
-    paper("titled", "Du Atari", title="Reinforcement learning & <b>100%</b> {fun}", year=2020),
+    paper("titled", "Du Atari", title="Reinforcement learning & 1 < 100% {fun}", year=2020),
     paper("aside", "Mm reinforcement learning", "Tu speech recognition", about=SPEECH, year=2019),
     paper("asr", "Tu speech recognition", "Du LibriSpeech", "Mn Parrot", about=SPEECH, year=2022),
     paper("voice", "Tu speech recognition", "Du TIMIT", about=f"{SPEECH} It is noisy."),

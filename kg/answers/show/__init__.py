@@ -8,6 +8,7 @@ from kg.answers.show.entity import EntityPage, entity_page
 from kg.answers.show.paper import PaperPage, paper_page
 from kg.folder import Generation
 from kg.graph.author_lookup import authors_meant, namesakes, near_authors
+from kg.graph.filters import NO_FILTER, PaperFilter
 from kg.graph.lookup import resolve_with_papers
 from kg.graph.records import Node
 from kg.words import counted
@@ -19,7 +20,9 @@ _FEWEST_NAMESAKES = 20  # that are shown, however low the limit of each list
 AnyPage = EntityPage | PaperPage | AuthorPage
 
 
-def show(generation: Generation, name: str, limit: int) -> list[AnyPage]:
+def show(
+    generation: Generation, name: str, limit: int, wanted: PaperFilter = NO_FILTER
+) -> list[AnyPage]:
     """Returns a page for what the name means, or one for each meaning of an ambiguous name."""
     with Reader(generation) as graph:
         people, is_known = namesakes(graph, name), graph.find(name) or graph.find_papers(name)
@@ -27,6 +30,7 @@ def show(generation: Generation, name: str, limit: int) -> list[AnyPage]:
             authors, notes = authors_meant(graph, name)
             for note in notes:
                 log.warning("%s", note)
+            graph.narrow(wanted)
             shown = authors[: (limit and max(limit, _FEWEST_NAMESAKES)) or None]
             if len(shown) < len(authors):
                 log.warning("Showing the %d with the most papers; --limit 0 shows all.", len(shown))
@@ -34,11 +38,13 @@ def show(generation: Generation, name: str, limit: int) -> list[AnyPage]:
         if people.named:
             also = counted(len(people.named), "author")
             log.info('"%s" is also the name of %s: see `kg papers --author`.', name, also)
+        meanings = resolve_with_papers(graph, name)  # a name means the same under any filter
+        graph.narrow(wanted)
         return [
             entity_page(graph, found, name, limit)
             if isinstance(found, Node)
             else paper_page(graph, found)
-            for found in resolve_with_papers(graph, name)
+            for found in meanings
         ]
 
 

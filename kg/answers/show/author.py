@@ -40,7 +40,9 @@ class AuthorPage(Named):
 
 
 def author_page(graph: Reader, author: Author, namesakes: int, limit: int) -> AuthorPage:
-    papers = sorted(map(graph.paper, author.papers), key=lambda p: -(p.paper.year or 0))
+    papers = sorted(
+        map(graph.paper, filter(graph.is_kept, author.papers)), key=lambda p: -(p.paper.year or 0)
+    )
     coauthors = Counter(other for paper in papers for other in paper.authors if other != author.id)
     subjects = Counter(
         node

@@ -101,7 +101,7 @@ def entity_page(graph: Reader, node: Node, name: str, limit: int) -> EntityPage:
 
 
 def _counted(graph: Reader, node: Node) -> CountedEntity:
-    own, rolled_up = graph.count(node.id), len(family_papers(graph, node))
+    own, rolled_up = len(graph.paper_numbers(node.id)), len(family_papers(graph, node))
     return {**graph.entity(node), "papers": own, "papers_with_variants": rolled_up}
 
 
@@ -121,6 +121,7 @@ def _papers_by_role(graph: Reader, node: Node, number: int) -> dict[str, list[in
     """Returns the numbers of the papers that name the node in each role, the surest first."""
     roles = graph.role_columns()
     rows = [row for row, other in enumerate(roles.node) if other == number]
+    rows = [row for row in rows if graph.is_kept(roles.paper[row])]
     papers: dict[str, list[int]] = {role: [] for role in ("introduces", "readAsNew", *ROLES)}
     for row in sorted(rows, key=lambda row: (-roles.confidence[row], -roles.paper[row])):
         role, paper = ROLES[roles.role[row]], roles.paper[row]
@@ -134,7 +135,7 @@ def _relations(graph: Reader, number: int, limit: int) -> Listing[CountedRelatio
     table, stated = graph.relation_columns(), defaultdict(list)
     confidence = table.confidence.__getitem__
     for row, (head, kind, tail) in enumerate(zip(table.head, table.type, table.tail, strict=True)):
-        if number in (head, tail):
+        if number in (head, tail) and graph.is_kept(table.paper[row]):
             stated[kind, head, tail].append(row)
 
     def surest(rows: list[int]) -> CountedRelation:
@@ -152,6 +153,7 @@ def _unsure(graph: Reader, number: int, limit: int) -> Listing[UnsureSentence]:
     table = graph.unsure_columns()
     ends = zip(table.head, table.tail, strict=True)
     rows = [row for row, (head, tail) in enumerate(ends) if number in (head, tail)]
+    rows = [row for row in rows if graph.is_kept(table.paper[row])]
 
     def sentence(row: int) -> UnsureSentence:
         paper = graph.paper(table.paper[row])

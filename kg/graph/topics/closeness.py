@@ -5,7 +5,8 @@ import numpy as np
 from kg.graph.arrays import Floats, Mask
 from kg.graph.word_vectors import Vectors, unit
 
-_WORDS = 1.5  # the weight of the topic's own words, beside 1 for its sure papers
+_USUAL = 0.42  # the median cosine of a topic's sure papers
+_LEAST_SCALE, _MOST_SCALE = 0.8, 1.25
 _DOUBT = 10  # papers; the mean of fewer says little about their subject
 _RIDGE = 5  # times the mean variance
 
@@ -14,13 +15,15 @@ def closeness(papers: Vectors, words: Vectors, sure: Mask) -> Floats:
     """Returns each paper's cosine with the topic's words and its sure papers.
 
     Among papers on jailbreaks every cosine is high, so what all the papers share is taken out
-    first, and the cosines of what is left are scaled up to match. The more of the graph the topic
-    is, the less is taken out, as that is then the topic itself.
+    first. The more of the graph the topic is, the less is taken out, as that is then the topic
+    itself. The cosines of a loose topic are scaled up, and those of a tight one down.
     """
     shared = papers.sum(axis=0) / (len(papers) + _DOUBT) * np.float32(1 - sure.mean())
     rest = unit(papers - shared) * papers.any(axis=1, keepdims=True)
-    direction = unit(_WORDS * unit(words - shared) * words.any() + unit(rest[sure].sum(axis=0)))
-    return np.asarray(rest @ direction / np.sqrt(1 - shared @ shared), dtype=np.float64)
+    direction = unit(unit(words - shared) * words.any() + unit(rest[sure].sum(axis=0)))
+    cosines = (rest @ direction).astype(np.float64)
+    median = max(float(np.median(cosines[sure])), 0.01) if sure.any() else _USUAL
+    return np.asarray(cosines * np.clip(_USUAL / median, _LEAST_SCALE, _MOST_SCALE))
 
 
 def contrast(papers: Vectors, sure: Mask) -> Floats:

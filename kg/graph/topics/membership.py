@@ -20,9 +20,10 @@ from kg.graph.topics.subtopics import as_subtopic
 from kg.records import ROLES
 
 # A paper is on a topic if its closeness and its best piece of evidence add up to this.
-_ENOUGH = 0.38
+_ENOUGH = 0.385
 _CERTAIN, _STRONG, _WEAK = 1.0, 0.17, 0.08
 _APART = 0.25  # the contrast that is enough by itself
+_MOST_SEARCHED = 100  # concepts
 _ONE_SUBJECT = 0.5  # of the papers
 _EACH_WORD = 0.9  # how well a paper must have every word of a topic that the thesaurus lacks
 
@@ -128,6 +129,10 @@ class TopicFinder:
         index, words = self.index, content_words(topic.label)
         covered = self.covered_nodes(topic)
         family = [node.id for node in self.snapshot.family(covered[0])] if covered else []
+        # Extraction misses some names, so the commonest under the topic are also searched for.
+        concepts = filter(None, map(self.names.thesaurus.concepts.get, covered[1:]))
+        commonest = sorted(concepts, key=lambda concept: -concept.papers)[:_MOST_SEARCHED]
+        under = [name for concept in commonest for name in concept.names if " " in name]
         return [
             Evidence(_CERTAIN, self._titled(topic.phrases), "has {topic} in its title"),
             self._names(_CERTAIN, family, "names {name}"),
@@ -136,6 +141,14 @@ class TopicFinder:
                 _STRONG,
                 index.with_all(words, in_title=True),
                 "has the words of {topic} in its title",
+            ),
+            Evidence(
+                _STRONG, index.with_any(under, in_title=True), "has a part of {topic} in its title"
+            ),
+            Evidence(
+                _WEAK,
+                index.with_any(under),
+                "is close to {topic}, and has a part of it in its abstract",
             ),
             self._names(
                 _WEAK, covered, "is close to {topic}, and mentions {name}", background=True
