@@ -61,8 +61,8 @@ def score_search(snapshot, index, numbers, questions):
 def score_likeness(snapshot, numbers, labels):
     """Two papers are alike if one topic has both."""
     topics = [set(map(numbers.get, wanted)) for wanted in labels["topics"].values()]
-    judged = {numbers[paper] for paper in labels["judged"]}
-    on_any = sorted(set().union(*topics))
+    judged = set(map(numbers.get, labels["judged"]))
+    on_any = sorted(set().union(*topics) - {None})
 
     def are_alike(one, other):
         return any(one in topic and other in topic for topic in topics)

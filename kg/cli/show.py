@@ -23,6 +23,7 @@ def show(
     end: filters.End = None,
     venue: filters.Venues = None,
     category: filters.Categories = None,
+    author: filters.Authors = None,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Show one entity, paper or author, with the sentences.
@@ -41,7 +42,9 @@ def show(
     from kg.answers.show import show
     from kg.cli.render.facts import print_pages
 
-    subject = filters.subject_of(name, start=start, end=end, venue=venue, category=category)
+    subject = filters.subject_of(
+        name, start=start, end=end, venue=venue, category=category, author=author
+    )
     print_found = print_json if format == ReportFormat.json else print_pages
     print_found(
         show(GraphFolder(dir).current(), " ".join(name), 0 if all else limit, subject.filter)

@@ -14,6 +14,7 @@ from kg.answers.outline.tree import all_papers, is_method, subtopics
 from kg.graph.matrix import GraphArrays
 from kg.graph.snapshot import Snapshot
 from kg.graph.topics.closeness import contrast
+from kg.graph.word_vectors import unit
 from kg.view.scope import Scope
 from tests.graph.topics_field import ON_RL, PAPERS, SPEECH
 
@@ -152,8 +153,9 @@ def test_contrast_separates_a_part_from_papers_that_differ_more_in_other_ways():
     is_part = np.arange(400) < 100
     papers = chance.normal(size=(400, 40)) * ([3] + [0.2] * 39)
     papers[:, 1] += 2 * is_part
+    papers[:, 2] += 20  # their subject
     sure = is_part & (papers[:, 0] > 0.5)  # the titles that say so lean one way
-    assert ((contrast(papers, sure) > 0.25) == is_part).mean() > 0.8
+    assert ((contrast(unit(papers), sure, ~is_part) > 0.5) == is_part).mean() > 0.8
 
 
 def test_an_outline_gives_each_paper_one_place_under_its_subject_and_method(graph):
@@ -162,8 +164,9 @@ def test_an_outline_gives_each_paper_one_place_under_its_subject_and_method(grap
         p.id for p, _ in PAPERS[:9]
     )
     branches = {branch["label"]: branch for branch in subtopics(outline)}
-    assert ids(all_papers(branches["Speech recognition"])) == {"aside", "asr", "voice"}
-    [method] = filter(is_method, branches["Speech recognition"]["children"])
+    [speech] = (branch for label, branch in branches.items() if "speech" in label.lower())
+    assert ids(all_papers(speech)) == {"aside", "asr", "voice"}
+    [method] = filter(is_method, speech["children"])
     assert set(method) == {"label", "papers", "children"} and method["label"] == "Parrot"
 
 

@@ -26,8 +26,8 @@ def closeness(papers: Vectors, words: Vectors, sure: Mask) -> Floats:
     return np.asarray(cosines * np.clip(_USUAL / median, _LEAST_SCALE, _MOST_SCALE))
 
 
-def contrast(papers: Vectors, sure: Mask) -> Floats:
-    """Returns how far each paper lies from the average one, at 0, towards the sure ones, at 1.
+def contrast(papers: Vectors, sure: Mask, others: Mask) -> Floats:
+    """Returns how far each paper lies from the others, at 0, towards the sure ones, at 1.
 
     This is Fisher's discriminant. It plays down the directions in which the papers vary anyway,
     such as images against text, so that a defence is not matched by an attack on the same models.
@@ -35,5 +35,10 @@ def contrast(papers: Vectors, sure: Mask) -> Floats:
     rest = papers - papers.mean(axis=0)
     spread = rest.T @ rest
     ridge = (_RIDGE * np.trace(spread) / len(spread) + 1e-6) * np.eye(len(spread))
-    along = rest @ np.linalg.solve(spread + ridge, rest[sure].mean(axis=0))
-    return np.asarray(along / max(along[sure].mean(), 1e-9))
+    difference = rest[sure].mean(axis=0) - rest[others].mean(axis=0)
+    along = rest @ np.linalg.solve(spread + ridge, difference)
+    along -= along[others].mean()
+    # A paper on something else lies halfway, so it must be as near as some sure one.
+    cosines = papers @ papers[sure].mean(axis=0)
+    is_near = cosines >= cosines[sure].min()
+    return np.asarray(along / max(along[sure].mean(), 1e-9) * is_near)

@@ -20,9 +20,9 @@ from kg.graph.topics.subtopics import as_subtopic
 from kg.records import ROLES
 
 # A paper is on a topic if its closeness and its best piece of evidence add up to this.
-_ENOUGH = 0.385
+_ENOUGH = 0.39
 _CERTAIN, _STRONG, _WEAK = 1.0, 0.17, 0.08
-_APART = 0.25  # the contrast that is enough by itself
+_APART = 0.5  # the contrast that is enough by itself
 _MOST_SEARCHED = 100  # concepts
 _ONE_SUBJECT = 0.5  # of the papers
 _EACH_WORD = 0.9  # how well a paper must have every word of a topic that the thesaurus lacks
@@ -75,7 +75,11 @@ class TopicFinder:
             why = "has the words of {topic} in its title and abstract"
             evidence.append(Evidence(_STRONG, part.titled, why))
             sure |= part.titled
-            apart = contrast(self.index.vectors[part.subject], sure[part.subject])
+            apart = contrast(
+                self.index.vectors[part.subject],
+                part.titled[part.subject],
+                part.others[part.subject],
+            )
             close = np.zeros(self.size)
             close[part.subject] = _ENOUGH + (apart - _APART) / 2
         else:

@@ -22,6 +22,7 @@ _ROOT, _KIN = 5, 0.4  # the letters and the cosine that "defense" and "defending
 class Subtopic(NamedTuple):
     subject: Mask  # the papers with the subject's word
     titled: Mask  # those of them with the other words in their title
+    others: Mask  # those whose title names the subject, and so would name the part
 
 
 def as_subtopic(
@@ -45,7 +46,11 @@ def as_subtopic(
     titled = np.zeros_like(subject)
     for paper in np.flatnonzero(subject).tolist() if part else ():
         titled[paper] = all(_has_kin(titles[paper], singular(word)) for word in part)
-    return Subtopic(subject, titled) if titled.sum() >= _LEAST_TITLES else None
+    others = index.with_any([head], in_title=True) & ~titled
+    if others.sum() < _LEAST_PAPERS:
+        others = subject & ~titled
+    is_enough = min(titled.sum(), others.sum()) >= _LEAST_TITLES
+    return Subtopic(subject, titled, others) if is_enough else None
 
 
 def _has_kin(title: str, word: str) -> bool:
