@@ -111,6 +111,10 @@ def digest(
     with destination(output, f"{format} digest", folder) as out:
         out.write(text.encode(errors="replace"))
         out.flush()
+    lists = (found["datasets"], found["code"], found["outperforms"], found["picking_up"])
+    totals = [each["total"] for each in (*lists, *(topic["papers"] for topic in found["topics"]))]
+    if limit and max(totals) > limit:
+        log.warning("Some lists are cut to %d. --limit 0 gives all.", limit)
     if output:
         log.info("%s The digest is in %s.", found["summary"], output)
     return None

@@ -1,6 +1,7 @@
 """What one recent paper brings: its entry, and its datasets, code and claims to outperform."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 
 from kg.answers.records import Claim, Role
@@ -11,6 +12,11 @@ from kg.graph.evidence import result_sentence, sentence_text
 from kg.records import SentenceKind
 
 _SHORTEST_TELLING = 45  # characters: more than "We make two main contributions."
+_SURE = 0.75
+_COMPARES = re.compile(
+    r"\b(?:outperform|surpass|beat|exceed|superior|than\b|over\b|compared (?:to|with))",
+    re.IGNORECASE,
+)
 _SCHEME = re.compile(r"^https?://(?:www\.)?", re.IGNORECASE)
 
 
@@ -49,34 +55,35 @@ class PaperFacts:
         return found
 
     def wins(self) -> list[Win]:
-        wins: dict[tuple[int, str], Win] = {}
-        for relation in self._linked.extraction.relations:
+        """Returns a record for each sentence. It names who beats what only where that is sure."""
+        linked, by_sentence = self._linked, defaultdict(list)
+        for relation in (*linked.extraction.relations, *linked.unsure):
             if relation.type == "outperforms":
-                stated = self._graph.relation(self._linked, relation)
-                win = wins.setdefault(
-                    (relation.head, stated["sentence"]),
-                    {
-                        "winner": stated["head"],
-                        "beaten": [],
-                        "paper": stated["paper"],
-                        "sentence": stated["sentence"],
-                        "confidence": stated["confidence"],
-                    },
-                )
-                win["beaten"].append(stated["tail"])
-                win["confidence"] = min(win["confidence"], stated["confidence"])
-        return list(wins.values())
+                stated = self._graph.relation(linked, relation)
+                is_fact = relation not in linked.unsure and relation.confidence >= _SURE
+                if is_fact or _COMPARES.search(stated["sentence"]):
+                    by_sentence[stated["sentence"]].append((stated, is_fact))
+        return [
+            {
+                "paper": self._graph.cite(linked),
+                "sentence": sentence,
+                "confidence": max(stated["confidence"] for stated, _ in found),
+                "relations": [stated for stated, is_fact in found if is_fact],
+            }
+            for sentence, found in by_sentence.items()
+        ]
 
     def _introduced(self, is_new: Callable[[int, Mask], bool], *types: str) -> list[Role]:
+        """Returns what the paper introduces, without the versions and sizes of that."""
         linked = self._linked
-        return [
-            role
-            for index, entity in enumerate(linked.extraction.entities)
-            if entity.role == "introduces"
-            for role in [self._graph.role(linked, index)]
-            if not types or role["entity"]["type"] in types
-            if is_new(self._number, self._novelty.naming(linked.nodes[index]))
-        ]
+        roles = {
+            node: self._graph.role(linked, index)
+            for index, node in enumerate(linked.nodes)
+            if linked.extraction.entities[index].role == "introduces"
+            if not types or self._graph.named(linked, index)["type"] in types
+            if is_new(self._number, self._novelty.naming(node))
+        }
+        return [roles[node] for node in roles if self._graph.node(node).variant_of not in roles]
 
     def _main_claim(self, quoted: set[str]) -> Claim | None:
         """Returns the first result with a number, or else the first result or finding."""

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from kg.answers.outline import first_level
 from kg.errors import KgError
 from kg.graph.dates import Dates
+from kg.graph.spelling import name_key
+from kg.graph.topics.meaning import Topic
 from kg.graph.topics.selection import Selected
 
-_OTHER = "Other papers"
 _CONTEXT = 300  # papers; a week's alone are too few to choose headings by
 
 
@@ -27,36 +28,43 @@ def grouped(
     watched: Sequence[str],
     notes: list[str],
 ) -> list[Group]:
-    """Returns every paper in a group. Only watched topics share papers, or may have none."""
-    finder, groups = selected.finder, list[Group]()
+    """Returns every paper in a group. Only the topics that the user names share papers."""
+    finder = selected.finder
+
+    def on(topic: Topic, exact: bool = False) -> list[int]:
+        members = finder.members(topic, exact)
+        return [paper for paper in papers if paper in members]
+
+    groups, shown = list[Group](), set[str]()
     for text in watched if papers else ():
         try:
-            members = finder.members(finder.names.topic(text))
+            topic = finder.names.topic(text)
         except KgError as error:  # new papers can make a name ambiguous
             notes.append(f'The watched topic "{text}" is left out. {error}')
-        else:
-            groups.append(Group(text, [paper for paper in papers if paper in members], True))
+            continue
+        # In a digest of another topic, to say that it has no new paper might be untrue.
+        if (own := on(topic)) or not selected.topics:
+            groups.append(Group(text, own, watched=True))
+            shown.add(name_key(topic.label))
+    for topic in selected.topics if papers and len(selected.topics) > 1 else ():
+        if name_key(topic.label) not in shown:
+            groups.append(Group(topic.label, on(topic, selected.exact)))
+
     taken = {paper for group in groups for paper in group.papers}
-    groups += _by_outline(selected, dates, [paper for paper in papers if paper not in taken])
-    return [groups[0]._replace(label="Papers")] if _is_undivided(groups) else groups
+    rest = [paper for paper in papers if paper not in taken]
+    headings, by_heading = _headings(selected, dates, rest) if rest else {}, defaultdict(list)
+    for paper in rest:
+        heading = headings.get(paper, "")
+        by_heading["" if name_key(heading) in shown else heading].append(paper)
+    others = by_heading.pop("", [])
+    for heading in sorted(by_heading, key=lambda label: (-len(by_heading[label]), label)):
+        groups.append(Group(heading, by_heading[heading]))
+    return groups + [Group("Other papers" if groups else "Papers", others)] * bool(others)
 
 
-def _is_undivided(groups: Sequence[Group]) -> bool:
-    return [(group.label, group.watched) for group in groups] == [(_OTHER, False)]
-
-
-def _by_outline(selected: Selected, dates: Dates, papers: Sequence[int]) -> list[Group]:
-    """Returns the papers under the main headings of an outline of them and the latest others."""
-    if not papers:
-        return []
+def _headings(selected: Selected, dates: Dates, papers: Sequence[int]) -> dict[int, str]:
+    """Returns their main headings, in an outline of these papers and the latest others."""
     latest = sorted(selected.members, key=lambda paper: (-dates.first[paper], paper))[:_CONTEXT]
     outlined = copy(selected)
     outlined.members = {paper: selected.members[paper] for paper in (*papers, *latest)}
-    heading = {paper: label for label, own in first_level(outlined).items() for paper in own}
-    by_heading = defaultdict(list)
-    for paper in papers:
-        by_heading[heading.get(paper, "")].append(paper)
-    rest = by_heading.pop("", [])
-    groups = [Group(*each) for each in by_heading.items()]
-    groups.sort(key=lambda group: (-len(group.papers), group.label))
-    return groups + [Group(_OTHER, rest)] * bool(rest)
+    return {paper: label for label, own in first_level(outlined).items() for paper in own}

@@ -127,9 +127,14 @@ def _code(code: Code) -> Item:
 
 
 def _win(win: Win) -> Item:
-    claim = f"{win['winner']['label']} over {', '.join(each['label'] for each in win['beaten'])}"
-    sure = f"{win['confidence']:.0%} sure"
-    return Item(Link(claim), sure, [_cited(win["paper"], win["sentence"])])
+    beaten = defaultdict(list)
+    for relation in win["relations"]:
+        beaten[relation["head"]["label"]].append(relation["tail"]["label"])
+    cited = _cited(win["paper"], win["sentence"])
+    if not beaten:
+        return Item(cited.links[0], lines=[Line(quote=win["sentence"])])
+    claims = (f"{winner} over {', '.join(others)}" for winner, others in beaten.items())
+    return Item(Link("; ".join(claims)), lines=[cited])
 
 
 def _picking_up(rising: PickingUp) -> Item:

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from kg.answers.records import Claim, Entity, Fact, Listing, Paper, Reader, Role
+from kg.answers.records import Claim, Entity, Fact, Listing, Paper, Reader, Relation, Role
 from kg.graph.records import LinkedPaper
 
 
@@ -44,8 +44,7 @@ class Code(TypedDict):
 class Win(Fact):
     """A sentence's claim to outperform something."""
 
-    winner: Entity
-    beaten: list[Entity]
+    relations: list[Relation]  # the sure ones; with none, the sentence speaks for itself
 
 
 class PickingUp(TypedDict):

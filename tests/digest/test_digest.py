@@ -1,5 +1,7 @@
 import json
 import re
+from dataclasses import replace
+from hashlib import sha256
 from html import unescape
 from pathlib import Path
 
@@ -98,6 +100,8 @@ def test_topics_and_filters_narrow_it(graph):
     for digest in (graph.digest("StripeNet", since=2023), graph.digest(since=2023, venue="icml")):
         assert [paper["id"] for paper in digest["papers"]] == ["new"]
     assert graph.digest("StripeNet", since=2025)["title"] == "Nothing is new on StripeNet"
+    both = graph.digest("StripeNet", "towels", since=2023)["topics"]
+    assert [(t["label"], t["papers"]["total"]) for t in both] == [("StripeNet", 1), ("towels", 1)]
     assert "zebrafish" in graph.digest("zebrafish")["notes"][-1]
 
 
@@ -145,3 +149,34 @@ def test_the_command_gives_the_records_and_refuses_wrong_options(graph, run_kg):
         "--watch x --since 2024": "only topics",
     }.items():
         assert cause in run_kg("digest", "--dir", graph.dir, *options.split(), status=2).stderr
+
+
+def test_an_unsure_claim_to_outperform_is_only_quoted(graph_of):
+    names = ("StripeNet", "Method", "introduces"), ("KnitNet", "Method", "comparesWith")
+    paper, found = made("beat", "2024", "Stripes", *names)
+    found = replace(found, relations=(Relation(0, "outperforms", 1, 0.6, 1),))
+    digest = kg.open(graph_of([(paper, found)]).path).digest()
+    [win] = digest["outperforms"]["items"]
+    assert "KnitNet" in win["sentence"] and not win["relations"]
+    assert "over KnitNet" not in digest_markdown(digest)
+
+
+def test_trends_html_opens_with_the_digest_of_the_latest_week(graph_of, graph):
+    def study(n, date, name):
+        title = sha256(bytes(n)).hexdigest()
+        return made(title, date, title, (name, "Method", "uses"))
+
+    old = [study(n, f"2024-0{n % 5 + 1}-1{n % 7}", "KnitNet") for n in range(40)]
+    folder = graph_of([*old, *(study(n, "2024-06-12", "WoolNet") for n in range(40, 52))])
+    digest = kg.open(folder.path).digest(since="2024-06-10")
+    [rise] = digest["picking_up"]["items"]
+    assert (rise["entity"]["label"], rise["papers"]["total"], rise["before"]) == ("WoolNet", 12, 0)
+    assert all("WoolNet" in role["sentence"] for role in rise["papers"]["items"])
+
+    page = folder.trends.read_text(encoding="utf-8")
+    section = unescape(page.partition("<main>")[2].partition("</section>")[0])
+    assert digest["summary"] in section and "kg digest --since 2024-06-10" in section
+    assert all(paper["title"] in section for paper in digest["papers"])
+    assert "in 12 of 12 recent papers, and none of the 40 before them" in section
+    # Five papers have no latest ones.
+    assert 'id="lately"' not in (graph.dir / "trends.html").read_text(encoding="utf-8")

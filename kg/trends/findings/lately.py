@@ -40,9 +40,8 @@ def rises(selection: Selection, earlier: Side, recent: Side) -> Contrast | None:
     before, after = earlier.papers[selection.papers], recent.papers[selection.papers]
     if not before.any() or not after.any():
         return None
-    day = np.sort(corpus.dates.last[selection.papers[before]])[-max(int(after.sum()), _BASELINE) :][
-        0
-    ]
+    days = np.sort(corpus.dates.last[selection.papers[before]])
+    day = days[-max(int(after.sum()), _BASELINE) :][0]
     just_before: Mask = earlier.papers & (corpus.dates.last >= day)
     found = find_contrast(selection, Side("just before", just_before), recent)
     rising = [each for each in found.differences if each.difference > 0 and each.q <= _LIKELY]
