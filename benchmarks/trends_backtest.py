@@ -1,7 +1,7 @@
 """Of the entities called rising up to one period, how many hold a higher share in the next?
 
-    kg build ../shared/corpus/conferences/{neurips,icml}.jsonl.gz --dir runs/conferences
-    python -m benchmarks.trends_backtest runs/conferences --from 2012 --to 2019
+    kg build ../shared/labels/train.jsonl.gz --dir runs/train
+    python -m benchmarks.trends_backtest runs/train
 
 Each verdict sees only the papers up to its cut. The peer takes as many entities, from the same
 tested ones, by how much their raw count grew from the first period to the last. The next period's

@@ -38,7 +38,7 @@ def check_known(corpus):
     missed = 0
     for name, known in KNOWN.items():
         try:
-            [row] = answer(corpus, OPTIONS, [name]).rows
+            row = answer(corpus, OPTIONS, [name]).rows[0]
         except KgError:
             row = {"direction": "absent", "papers": 0, "change": 0, "q": 1}
         missed += row["direction"] != known

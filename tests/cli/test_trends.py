@@ -16,7 +16,7 @@ AWKWARD = "=cost $5 or $9"
 
 @pytest.fixture(scope="module")
 def folder(graph_of):
-    chances = {"GAN": [0, 0.1, 0.4, 0.7], "SVM": [0.7, 0.4, 0.1, 0.05], AWKWARD: 0.3}
+    chances = {"Forgers": [0, 0.1, 0.4, 0.7], "Margins": [0.7, 0.4, 0.1, 0.05], AWKWARD: 0.3}
     papers = field(chances, 20, periods=YEARS, venue="ICML")
     papers += field(chances | {"Spikes": 0.5}, 20, periods=YEARS, venue="NeurIPS", seed=1)
     return graph_of(papers).path
@@ -30,8 +30,8 @@ def trends(run_kg, folder):
 def test_json_has_the_shape_of_the_contract(trends):
     rows = json.loads(trends("--format", "json").stdout)
     assert {row["label"]: row["direction"] for row in rows[:2]} == {
-        "GAN": "rising",
-        "SVM": "fading",
+        "Forgers": "rising",
+        "Margins": "fading",
     }
     assert [row["direction"] for row in rows[2:]] == ["unclear", "unclear"]
     for row in rows:
@@ -43,7 +43,7 @@ def test_json_has_the_shape_of_the_contract(trends):
 
 def test_the_table_has_sparklines_and_its_summary_goes_to_standard_error(trends):
     ran = trends()
-    [line] = [line for line in ran.stdout.splitlines() if line.startswith("GAN")]
+    [line] = [line for line in ran.stdout.splitlines() if line.startswith("Forgers")]
     assert line.split()[3].startswith("▁") and line.split()[3].endswith("█")
     assert "160 papers, 2016 to 2019, by year. 4 entities tested: 1 rising, 1 fading," in ran.stderr
 
@@ -70,23 +70,23 @@ def test_an_empty_frame_keeps_its_columns_and_says_why(folder):
 
 @pytest.mark.parametrize(("name", "start"), [("f.pdf", b"%PDF"), ("f.PNG", b"\x89PNG")])
 def test_a_figure_is_written_in_the_format_of_its_name(trends, tmp_path, name, start):
-    trends("GAN", "--plot", tmp_path / name)
+    trends("Forgers", "--plot", tmp_path / name)
     assert (tmp_path / name).read_bytes().startswith(start)
 
 
 @pytest.mark.parametrize("name", ["f.pdf", "f.png", "f.svg"])
 def test_a_figure_replaces_only_an_earlier_figure(trends, tmp_path, name):
     for _ in range(2):
-        trends("GAN", "--plot", path := tmp_path / name)
+        trends("Forgers", "--plot", path := tmp_path / name)
     path.write_bytes(mine := path.read_bytes().replace(b"abstract-kg", b"my own pens"))
-    trends("GAN", "--plot", path, status=1)
+    trends("Forgers", "--plot", path, status=1)
     assert path.read_bytes() == mine
 
 
 def test_a_figure_keeps_names_as_text_and_is_the_same_each_time(trends, tmp_path):
     for name in ("a.svg", "b.svg"):
-        trends("GAN", AWKWARD, "--plot", tmp_path / name)
-    assert {"GAN", AWKWARD, "2019"} <= set(
+        trends("Forgers", AWKWARD, "--plot", tmp_path / name)
+    assert {"Forgers", AWKWARD, "2019"} <= set(
         ElementTree.parse(tmp_path / "a.svg").getroot().itertext()
     )
     assert (tmp_path / "a.svg").read_bytes() == (tmp_path / "b.svg").read_bytes()
@@ -102,7 +102,7 @@ def test_a_figure_keeps_names_as_text_and_is_the_same_each_time(trends, tmp_path
         (["--by", "month"], 1, "Count by year instead"),
         (["Spikkes"], 1, 'Did you mean "Spikes"'),
         (["--from", "2030"], 1, "No paper passes"),
-        (["GAN", "--from", "2019", "--plot", "unwritten.svg"], 1, "one period only"),
+        (["Forgers", "--from", "2019", "--plot", "unwritten.svg"], 1, "one period only"),
     ],
 )
 def test_a_wrong_call_says_the_way_out(trends, words, status, says):
@@ -112,7 +112,7 @@ def test_a_wrong_call_says_the_way_out(trends, words, status, says):
 def test_compare_prints_what_sets_each_side_apart(run_kg, folder):
     ran = run_kg("compare", "ICML", "NeurIPS", "--dir", folder)
     assert ran.stdout.startswith("More in NeurIPS\n")
-    assert "Spikes" in ran.stdout and "GAN" not in ran.stdout
+    assert "Spikes" in ran.stdout and "Forgers" not in ran.stdout
 
 
 def test_since_the_last_build_gives_what_that_build_brought(graph_of, run_kg):

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.graph.arrays import Ints
 from kg.graph.hierarchy import Hierarchy
-from kg.graph.topics.meaning import Topic, TopicNames
+from kg.graph.topics.meaning import TopicNames
 from kg.graph.topics.membership import TopicFinder
 from kg.graph.topics.selection import Selected
 from kg.graph.topics.subject import Subject
@@ -33,7 +32,7 @@ def entities_and_topics(corpus: Corpus, options: Options, words: Sequence[str]) 
     for text in dict.fromkeys(meanings):
         selected = Selected(snapshot, Subject([text], options.exact))
         [topic], papers = selected.topics, np.flatnonzero(selected.papers)
-        group = _group(topic, papers)
+        group = Group(f"topic:{topic.label}", f"{topic.label} (topic)", "Topic", papers)
         if topic.node is None or (topic.node.unnamed and not options.exact):
             selected.required()
             alone.append(group)
@@ -62,11 +61,7 @@ def topic_trends(study: Study) -> list[Trend]:
     texts += [corpus.nodes.id[node] for node in largest]
     topics = {topic.label: topic for topic in map(finder.names.topic, texts[::-1])}
     groups = [
-        _group(topic, np.array(sorted(finder.members(topic)), dtype=np.int64))
-        for topic in topics.values()
+        Group(f"topic:{label}", label, "Topic", np.array(sorted(finder.members(topic)), np.int64))
+        for label, topic in topics.items()
     ]
     return sorted((trend for trend in group_trends(study, groups) if trend.tested), key=Trend.rank)
-
-
-def _group(topic: Topic, papers: Ints) -> Group:
-    return Group(f"topic:{topic.label}", f"{topic.label} (topic)", "Topic", papers)

@@ -35,14 +35,23 @@ def lookup_lines(study: Study, contents: Contents) -> list[Line]:
 def other_names(
     snapshot: Snapshot, lines: Sequence[Line], headlines: Sequence[Headline]
 ) -> list[list[str]]:
-    """Returns for each line the names by which a command finds its node, and its headlines."""
-    nodes, concepts = snapshot.nodes(), snapshot.thesaurus().concepts
+    """Returns for each line the names by which a command finds its node, and its headlines.
+
+    One paper's stray alias is left out where the thesaurus gives it to another node of the graph.
+    """
+    nodes, thesaurus = snapshot.nodes(), snapshot.thesaurus()
+    concepts = thesaurus.concepts | {f"topic:{c.label}": c for c in thesaurus.concepts.values()}
     titles = [(group.id, headline.title) for headline in headlines for group in headline.groups]
-    concepts = concepts | {f"topic:{concept.label}": concept for concept in concepts.values()}
+
+    def means(name: str, node: str) -> bool:
+        meant = [concept.id for concept in thesaurus.find(name) if concept.id in nodes]
+        return not meant or node in meant
+
     found = []
     for group in (line.group for line in lines):
-        names = {title for about, title in titles if about == group.id}
-        names.update(nodes[group.id].spellings if group.id in nodes else ())
+        spellings = nodes[group.id].spellings if group.id in nodes else ()
+        names = {name for name in spellings if name != group.label and means(name, group.id)}
         names.update(concepts[group.id].names if group.id in concepts else ())
+        names.update(title for about, title in titles if about == group.id)
         found.append(sorted(names - {group.label}))
     return found

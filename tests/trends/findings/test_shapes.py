@@ -48,7 +48,7 @@ def test_a_topic_rises_though_none_of_its_names_is_common(corpus, ask):
     named = {name for _, extraction in papers for e in extraction.entities for name in e.names}
     family = corpus(papers, families=dict.fromkeys(named.intersection(sizes), "Q"))
     [row] = ask(family, show="topics").rows
-    assert (row["label"], row["direction"]) == ("Q (topic)", "rising")
+    assert (row["label"], row["direction"]) == ("Q", "rising")
     assert row["papers"] == ask(family, "Q").rows[-1]["papers"]
 
 
