@@ -49,9 +49,9 @@ def test_the_table_has_sparklines_and_its_summary_goes_to_standard_error(trends)
 
 
 def test_a_name_gives_each_period_with_its_interval_or_its_papers(trends):
-    assert "0.0% to 8.8%" in trends("gan").stdout
-    listed = json.loads(trends("gan", "--show", "papers", "-f", "json").stdout)
-    assert len(listed) == json.loads(trends("gan", "-f", "json").stdout)[0]["papers"]
+    assert "0.0% to 8.8%" in trends("forgers").stdout
+    listed = json.loads(trends("forgers", "--show", "papers", "-f", "json").stdout)
+    assert len(listed) == json.loads(trends("forgers", "-f", "json").stdout)[0]["papers"]
 
 
 def test_csv_and_the_data_frame_agree_and_a_name_is_never_a_formula(trends, folder):
@@ -117,6 +117,6 @@ def test_compare_prints_what_sets_each_side_apart(run_kg, folder):
 
 def test_since_the_last_build_gives_what_that_build_brought(graph_of, run_kg):
     folder = graph_of([paper("Kernels", year=2020)]).path
-    graph_of([paper("Kernels", ("Mamba", "introduces"), year=2020)], dir=folder)
+    graph_of([paper("Kernels", ("Zorbix", "introduces"), year=2020)], dir=folder)
     ran = run_kg("trends", "--since", "last-build", "--format", "json", "--dir", folder)
-    assert [(row["label"], row["status"]) for row in json.loads(ran.stdout)] == [("Mamba", "new")]
+    assert [(row["label"], row["status"]) for row in json.loads(ran.stdout)] == [("Zorbix", "new")]

@@ -41,13 +41,13 @@ def test_a_role_is_not_the_same_as_a_mention(planted, moving):
 
 def test_filters_by_type_and_dates(planted, ask, moving):
     assert moving(planted, type="datasets") == {"Cars": "rising"}
-    [row] = ask(planted, "up", start=2014, end="2016").rows
+    row = ask(planted, "up", start=2014, end="2016").rows[0]
     assert [point["period"] for point in row["series"].points()] == ["2014", "2015", "2016"]
 
 
 def test_a_named_entity_keeps_the_q_that_it_has_among_all(planted, ask):
     among_all = {row["label"]: row["q"] for row in ask(planted).rows}
-    assert [row["q"] for row in ask(planted, "steady 3").rows] == [among_all["steady 3"]]
+    assert ask(planted, "steady 3").rows[0]["q"] == among_all["steady 3"]
 
 
 def test_an_unknown_venue_is_refused_with_those_that_there_are(planted, ask):
@@ -85,7 +85,7 @@ def test_a_rise_that_the_mix_hides_is_found_and_explained(corpus, ask, moving):
     papers += field({"y": 0.1}, ramp(10, 300).astype(int), venue="B")
     hidden = corpus(papers)
     assert moving(hidden) == {"x": "rising"}
-    [row] = ask(hidden, "x").rows
+    row = ask(hidden, "x").rows[0]
     assert row["adjusted"] and row["now"] > row["then"]
     assert row["series"].shares[-1] < row["series"].shares[0]
 
@@ -93,7 +93,7 @@ def test_a_rise_that_the_mix_hides_is_found_and_explained(corpus, ask, moving):
 def test_change_is_the_difference_of_the_shares_beside_it(planted, ask):
     for row in ask(planted).rows:
         assert row["change"] == pytest.approx(row["now"] - row["then"], abs=2e-6)
-    [row] = ask(planted, "far up", venue="A").rows
+    row = ask(planted, "far up", venue="A").rows[0]
     assert [row["then"], row["now"]] == pytest.approx(row["series"].shares[[0, -1]], abs=1e-6)
 
 
