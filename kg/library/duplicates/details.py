@@ -25,7 +25,8 @@ def with_all_details(paper: Paper, records: Sequence[Paper]) -> Paper:
     lists = [attributed(paper.authors, each.authorships) for each in records]
     authorships = tuple(map(_joined, zip(*filter(None, lists), strict=True)))
     of_authors = {place for each in authorships for place in each.organizations}
-    places = _union(part.organizations for each in records for part in (each, *each.authorships))
+    named = [author.organizations for each in records for author in each.authorships]
+    places = _union([*(each.organizations for each in records), *named])
     keywords: dict[str, str] = {}
     for word in _union(each.keywords for each in records):
         keywords.setdefault(word.casefold(), word)

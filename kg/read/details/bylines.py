@@ -71,7 +71,7 @@ def of_addresses(text: str, authors: Sequence[str]) -> list[Authorship]:
             for name in names.split(";")
         ]
     last_names = {word for name in authors for word in name.split()}
-    found, waiting = [], []
+    found, waiting = [], list[str]()
     for entry in re.split(r"[;\n]", text):  # "Vale, Ona; Rusk, Tam, Univ Fen, Ely"
         parts = [part.strip() for part in re.sub(r"\([^()]*\)", "", entry).split(",")]
         if last_names.isdisjoint(parts[0].split()) or len(parts[0].split()) > 4:
