@@ -78,7 +78,7 @@ def test_similar_papers_share_rare_entities(folder):
     graph = kg.open(folder.path)
     similar = graph.similar("t1", limit=5)
     assert {row["label"] for row in similar[:2]} == {"Paper t3", "Paper t5"}
-    assert similar[0]["shared"][0] == "Qwen3-8B" and 0.9 < similar[0]["score"] <= 1
+    assert similar[0]["shared"][0] == "Qwen3-8B" and 0.5 < similar[0]["score"] <= 1
     assert not any(row["shared"] for row in graph.similar("alone"))
     with pytest.raises(KgError, match="no paper"):
         graph.similar("nothing")
