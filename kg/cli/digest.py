@@ -73,6 +73,7 @@ def digest(
     end: filters.End = None,
     venue: filters.Venues = None,
     category: filters.Categories = None,
+    author: filters.Authors = None,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Say what is new: papers by topic, datasets, code and claims.
@@ -101,7 +102,9 @@ def digest(
     format = format or _ENDINGS.get(output.suffix.lower() if output else "", DigestFormat.markdown)
     if limit is None:
         limit = _MARKDOWN_ITEMS if format == DigestFormat.markdown else 0
-    subject = filters.subject_of(words, exact, start=start, end=end, venue=venue, category=category)
+    subject = filters.subject_of(
+        words, exact, start=start, end=end, venue=venue, category=category, author=author
+    )
     with filters.wrong_options_refused():
         found = digest(folder, subject, since, added_since, limit)
     if format == DigestFormat.json:
