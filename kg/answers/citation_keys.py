@@ -8,6 +8,7 @@ from kg.graph.records import LinkedPaper
 from kg.graph.snapshot import Snapshot
 
 _CITABLE = re.compile(r"[\w:./+@*&!?'()-]+")  # what both \cite and BibTeX take as it stands
+_REST_OF_TITLE = re.compile(r"^((?:[^-]+-){4}).*-(?=[\da-f]{6}$)")  # before its digest
 _PLAIN = re.compile(r"[a-z\d]+(?:[./_-][a-z\d]+)*")
 
 
@@ -22,7 +23,7 @@ def citation_key(graph: Snapshot, linked: LinkedPaper) -> str:
         sharing = [p.id for p in graph.find_papers(key) if p.paper.key.lower() == key.lower()]
         if linked.id == min(sharing, default=linked.id):
             return key
-    name = unquote(linked.id.removeprefix("paper/"))
+    name = _REST_OF_TITLE.sub(r"\1", unquote(linked.id.removeprefix("paper/")))
     if _PLAIN.fullmatch(name):
         return name
     return "-".join([*re.findall(r"[a-z\d]+", name.lower())[:8], short_digest(name)])

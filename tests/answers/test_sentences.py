@@ -36,8 +36,9 @@ def test_an_opener_is_cut_only_if_it_does_not_narrow_the_claim():
     assert without_opener(kept := "In this setting, memory helps.") == kept
 
 
-def test_opposite_findings_are_never_one_group():
-    said = [f"Weight pruning {verb} adversarial robustness." for verb in ("improves", "degrades")]
+@pytest.mark.parametrize("opposite", ["degrades", "does not improve"])
+def test_opposite_findings_are_never_one_group(opposite):
+    said = [f"Weight pruning {verb} adversarial robustness." for verb in ("improves", opposite)]
     assert len(same_sentences([*said, *OTHERS], list("abcd"))) == 4
 
 
