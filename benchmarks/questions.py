@@ -117,7 +117,8 @@ def main():
         line = f"{question.name + ' ' + (topic or ''):<50}{len(rows):>5}{seconds:>11.2f}"
         if peer:
             theirs, asking = timed(ask_rdflib, peer, sparql)
-            line += f"{asking:>16.2f}{(loading + asking) / seconds:>13.0f}×  {rows == theirs}"
+            same = "grouped after the query" if question.is_grouped else rows == theirs
+            line += f"{asking:>16.2f}{(loading + asking) / seconds:>13.0f}×  {same}"
         print(line, flush=True)
     if options.clients:
         serve_clients(folder, queries, options.clients, rounds=5)

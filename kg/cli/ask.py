@@ -56,6 +56,8 @@ def ask(
     Examples:
       kg ask
       kg ask methods "machine translation"
+      kg ask gaps "question answering"
+      kg ask results ImageNet
       kg ask outperforms BERT --format csv --limit 0
       kg ask builds-on Transformer --sparql
     """
