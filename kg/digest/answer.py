@@ -42,7 +42,7 @@ def digest_of(
 ) -> Digest:
     selected = Selected(graph, subject)
     chosen = recent.papers & selected.papers
-    numbers = np.flatnonzero(chosen)
+    numbers = np.flatnonzero(chosen)[::-1]  # of papers of one date, the higher id is often later
     papers: list[int] = numbers[np.argsort(-corpus.dates.first[numbers], kind="stable")].tolist()
     notes = _notes(corpus, recent, selected)
     groups = grouped(selected, corpus.dates, papers, watched, notes)
