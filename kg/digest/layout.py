@@ -41,7 +41,7 @@ class Item(NamedTuple):
 
 class Section(NamedTuple):
     title: str
-    count: str
+    size: str  # as "3 of 9 papers"
     items: Sequence[Item]
     empty: str = ""  # what to say if it has no items
 

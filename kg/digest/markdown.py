@@ -18,7 +18,7 @@ def _blocks(digest: Digest) -> Iterator[str]:
         parts = note.split("`")
         yield "> " + "`".join(part if n % 2 else _inline(part) for n, part in enumerate(parts))
     for section in (*topic_sections(digest), *news_sections(digest)):
-        yield f"## {text(section.title)}{section.count and f' ({section.count})'}"
+        yield f"## {text(section.title)}{section.size and f' ({section.size})'}"
         yield from map(_item, section.items) if section.items else [section.empty]
     yield f"*Written by kg digest.{f' {CAVEAT}' * bool(digest['total'])}*"
 
