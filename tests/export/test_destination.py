@@ -1,6 +1,7 @@
 import os
 import shutil
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -11,7 +12,7 @@ from tests.stand_in.project import files_in, papers
 
 COMMANDS = [
     ("view",),
-    *(("export", "--format", format) for format in ExportFormat),
+    *(("export", "--format", format) for format in get_args(ExportFormat)),
     *(("table", "--format", format) for format in TABLE_FORMATS),
 ]
 MINE = {
