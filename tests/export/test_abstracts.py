@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from typing import get_args
 
 import pytest
 import rdflib
@@ -25,7 +26,11 @@ ALL = [
     UNTITLED,
     (FAILED, Extraction(skipped=f"extraction failed: KeyError: {FAILED.abstract}")),
 ]
-COMMANDS = [("view",), ("view", "beam search"), *(("export", "-f", format) for format in Format)]
+COMMANDS = [
+    ("view",),
+    ("view", "beam search"),
+    *(("export", "-f", format) for format in get_args(Format)),
+]
 
 
 def runs_in(text):

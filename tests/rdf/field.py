@@ -26,7 +26,7 @@ from kg.records import (
 )
 from kg.settings import Settings
 
-SETTINGS = Settings(model_id="0123abcd")
+SETTINGS = Settings(min_confidence=0.5, model_id="0123abcd")
 AWKWARD = '=SUM(1) <img src=x onerror="alert(1)"> | 50% & $5 #1 a_b \\input{x} 中文 α é'
 RUNAWAY = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l . ?m ?o ?p }"
 FEN = Organization("Fen University", ("https://ror.org/0abcdef12",))

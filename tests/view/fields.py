@@ -147,7 +147,9 @@ def large_field(size=240):
 
 
 def snapshot_of(papers, folder):
-    write_snapshot(link((paper.id, paper, found) for paper, found in papers), folder / "linked.db")
+    write_snapshot(
+        link(((paper.id, paper, found) for paper, found in papers), (), 0), folder / "linked.db"
+    )
     return Snapshot(folder / "linked.db")
 
 
