@@ -1,7 +1,8 @@
 """`kg extract` beside spaCy's en_core_web_sm: whole processes, the same abstracts, all cores.
 
-python -m benchmarks.extraction_speed [--papers N] [--peer NAME_OR_FOLDER]
+python -m benchmarks.extraction_speed [--papers N] [--peer NAME_OR_FOLDER] [--models DIR...]
 
+With --models, it only times a warm worker with each of those.
 conda-forge has the peer as spacy-model-en_core_web_sm.
 """
 
@@ -66,27 +67,33 @@ class TimedSession:
         return outputs
 
 
-def share_outside_encoder(papers: list[dict[str, str]]) -> float:
-    """Of a warm worker's time, what is not spent in the two ONNX sessions."""
+def print_warm_worker(papers: list[dict[str, str]], model: Path | None) -> None:
+    """Prints the CPU time of an abstract, and how much of it is outside the two ONNX sessions."""
     from kg.extract.extractor import Extractor
+    from kg.extract.text import PaperText
 
-    extract = Extractor()
-    for paper in papers[PROFILED : 2 * PROFILED]:
-        extract(paper["title"], paper["abstract"])
+    extract = Extractor(model)
     encoder: Any = extract.nlp.get_pipe("kg_encoder")
+    for paper in papers[PROFILED:]:  # fills the tokenizers' caches, as a build soon does
+        text = PaperText.of(paper["title"], paper["abstract"])
+        extract.nlp.make_doc(text.text)
+        encoder._split(text)
     encoder._body, encoder._pairs = sessions = [
         TimedSession(session) for session in (encoder._body, encoder._pairs)
     ]
     started = time.process_time()
     for paper in papers[:PROFILED]:
         extract(paper["title"], paper["abstract"])
-    return 1 - sum(session.seconds for session in sessions) / (time.process_time() - started)
+    whole = 1000 * (time.process_time() - started) / PROFILED
+    outside = whole - 1000 * sum(session.seconds for session in sessions) / PROFILED
+    print(f"{model or 'shipped'}: {whole:.1f} ms an abstract, {outside:.1f} outside the encoder")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--papers", type=int, default=2000)
     parser.add_argument("--peer", default="en_core_web_sm")
+    parser.add_argument("--models", type=Path, nargs="+")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         papers, script = Path(folder, "papers.jsonl"), Path(folder, "peer.py")
@@ -96,13 +103,16 @@ def main() -> None:
         )
         with papers.open("wb") as file:
             subprocess.run([sys.executable, "-X", "utf8", "-c", write], stdout=file, check=True)
-        script.write_text(PEER, encoding="utf-8")
-        print(f"{options.papers:,} abstracts, {usable_cores()} cores")
-        ours = timed("kg extract", options.papers, "-m", "kg", "extract", papers, "--quiet")
-        peer = timed("en_core_web_sm", options.papers, script, papers, options.peer, usable_cores())
-        print(f"kg is {peer / ours:.2f} times as fast")
-        with papers.open(encoding="utf-8") as lines:
-            print(f"outside the encoder: {share_outside_encoder(list(map(json.loads, lines))):.0%}")
+        if not options.models:
+            script.write_text(PEER, encoding="utf-8")
+            count, cores = options.papers, usable_cores()
+            print(f"{count:,} abstracts, {cores} cores")
+            ours = timed("kg extract", count, "-m", "kg", "extract", papers, "--quiet")
+            peer = timed("en_core_web_sm", count, script, papers, options.peer, cores)
+            print(f"kg is {peer / ours:.2f} times as fast")
+        for model in options.models or [None]:
+            with papers.open(encoding="utf-8") as lines:
+                print_warm_worker(list(map(json.loads, lines)), model)
 
 
 if __name__ == "__main__":

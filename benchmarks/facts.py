@@ -24,7 +24,9 @@ def lines(linked, nodes):
                 yield f"    > {label(fact.head)} {fact.type} {label(fact.tail)} {fact.confidence}"
         for fact in found.results:
             if sentence.start <= fact.start < sentence.end:
-                parts = ", ".join(map(label, (fact.system, fact.metric, fact.dataset)))
+                parts = ", ".join(
+                    map(label, (fact.system, fact.metric, fact.dataset, fact.baseline))
+                )
                 yield f"    # {fact.kind} {fact.value}: {parts} {fact.confidence}"
     for entity, id in zip(found.entities, linked.nodes, strict=True):
         names = " | ".join(dict.fromkeys((nodes[id].label, *entity.names)))

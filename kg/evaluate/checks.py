@@ -5,8 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kg.extract.heads import SLOTS
-from kg.records import ENTITY_TYPES, RELATION_TYPES, RESULT_KINDS, ROLES, SENTENCE_KINDS
+from kg.records import (
+    ENTITY_TYPES,
+    RELATION_TYPES,
+    RESULT_KINDS,
+    RESULT_PARTS,
+    ROLES,
+    SENTENCE_KINDS,
+)
 
 
 class LabelError(ValueError):
@@ -36,7 +42,7 @@ def check_labels(data: object) -> None:
         result.choice("kind", RESULT_KINDS)
         if result.text("value") != (written := result.span(texts, "abstract")):
             raise result.wrong("value", f"the text at its offsets, {_shown(written)}")
-        for slot in SLOTS:
+        for slot in RESULT_PARTS:
             if result.fields.get(slot) is not None:
                 result.index(slot, len(entities))
 

@@ -5,14 +5,12 @@ punctuation and a plural s. Each matches once.
 """
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 
-from kg.evaluate.labels import Labelled
+from kg.evaluate.as_read import mover
+from kg.evaluate.labels import UNLABELLED, Labelled
 from kg.extract.calibration import Fact
-from kg.read.boilerplate import without_boilerplate
-from kg.read.markup import plain_text
 from kg.records import CLAIM_KINDS, Entity, Extraction, Paper, Sentence
 
 Facts = dict[str, list[Hashable]]  # by measure
@@ -23,13 +21,7 @@ class Comparison:
     found: Extraction
     said: Facts
     true: Facts
-    verdicts: dict[Fact, list[bool]]  # whether each is right, in the order of `found`
-
-
-def as_read(paper: Paper) -> Paper:
-    """The text that a build would hand to the extractor. Labelled text may hold markup."""
-    abstract = without_boilerplate(plain_text(paper.abstract))
-    return replace(paper, title=plain_text(paper.title), abstract=abstract)
+    verdicts: dict[Fact, Sequence[bool | None]]  # whether each is right, in the order of `found`
 
 
 def compare(labelled: Labelled, extracted: Labelled) -> Comparison:
@@ -37,8 +29,17 @@ def compare(labelled: Labelled, extracted: Labelled) -> Comparison:
     pairs = _pair_up(labelled, extracted)
     moved = _realigned(found, read.abstract, paper.abstract)
     middles = [(sentence.start + sentence.end) // 2 for sentence in labels.sentences]
-    said = _facts((read, moved), lambda index: pairs.get(index, -1 - index), middles)
+
+    def identity(index: int) -> int:
+        return pairs.get(index, -2 - index)
+
+    said = _facts((read, moved), identity, middles)
     true = _facts(labelled, lambda index: index, middles)
+
+    # A baseline is neither right nor wrong where the labels do not give any.
+    unlabelled = any(result.baseline == UNLABELLED for result in labels.results)
+    if unlabelled:
+        true["baselines"] = said["baselines"] = []
 
     def right(measure: str) -> list[bool]:
         return [fact in true[measure] for fact in said[measure]]
@@ -47,12 +48,18 @@ def compare(labelled: Labelled, extracted: Labelled) -> Comparison:
         within = (middle for middle in middles if sentence.start <= middle < sentence.end)
         return any((middle, sentence.kind) in true["sentence_kinds"] for middle in within)
 
-    verdicts: dict[Fact, list[bool]] = {
+    kinds = {(result.start, result.kind) for result in labels.results}
+    parts = _parts(labels, lambda index: index)
+    verdicts: dict[Fact, Sequence[bool | None]] = {
         "entity": right("entities"),
         "role": right("roles"),
         "sentence": [has_right_kind(sentence) for sentence in moved.sentences],
         "relation": right("relations"),
-        "result": right("results"),
+        "value": [(r.start, r.kind) in kinds for r in moved.results],
+        "part": [
+            None if unlabelled and part[1] == "baseline" else part in parts
+            for part in _parts(moved, identity)
+        ],
     }
     return Comparison(found, said, true, verdicts)
 
@@ -62,6 +69,8 @@ def _facts(labelled: Labelled, identity: Callable[[int], int], middles: list[int
     paper, found = labelled
     entities = [(identity(index), entity) for index, entity in enumerate(found.entities)]
     kinds = {m: s.kind for s in found.sentences for m in middles if s.start <= m < s.end}
+
+    parts = _parts(found, identity)
 
     def slots(*fillers: int | None) -> tuple[int | None, ...]:
         return tuple(None if filler is None else identity(filler) for filler in fillers)
@@ -76,9 +85,17 @@ def _facts(labelled: Labelled, identity: Callable[[int], int], middles: list[int
         "claims": [middle for middle, kind in kinds.items() if kind in CLAIM_KINDS],
         "sentence_kinds": list(kinds.items()),
         "relations": [(r.type, slots(r.head, r.tail)) for r in found.relations],
+        "outperforms": [slots(r.head, r.tail) for r in found.relations if r.type == "outperforms"],
         "result_values": [r.start for r in found.results],
         "results": [(r.start, r.kind, slots(r.system, r.metric, r.dataset)) for r in found.results],
+        "result_parts": [part for part in parts if part[1] != "baseline"],
+        "baselines": [part for part in parts if part[1] == "baseline"],
     }
+
+
+def _parts(found: Extraction, identity: Callable[[int], int]) -> list[tuple[int, str, int]]:
+    """Returns each part that a result states, with the offset of its number."""
+    return [(r.start, part, identity(at)) for r in found.results for part, at, _ in r.parts()]
 
 
 def _written(paper: Paper, entity: Entity) -> list[str]:
@@ -117,13 +134,7 @@ def _pair_up(labelled: Labelled, extracted: Labelled) -> dict[int, int]:
 
 def _realigned(found: Extraction, read: str, labelled: str) -> Extraction:
     """With the offsets of sentences and results moved into the labelled abstract."""
-    if read == labelled:
-        return found
-    blocks = SequenceMatcher(None, read, labelled, autojunk=False).get_matching_blocks()
-
-    def move(at: int) -> int:
-        return next((b + max(0, at - a) for a, b, size in blocks if at < a + size), len(labelled))
-
+    move = mover(read, labelled)
     return replace(
         found,
         sentences=tuple(replace(s, start=move(s.start), end=move(s.end)) for s in found.sentences),

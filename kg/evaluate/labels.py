@@ -16,6 +16,7 @@ from kg.records import Extraction, Paper
 
 Labelled = tuple[Paper, Extraction]
 
+UNLABELLED = -1  # the baseline of a result whose labels lack that key; null says that it has none
 _GUIDE = "docs/labelling.md gives the shape."
 
 
@@ -57,5 +58,7 @@ def _parsed(path: Path, number: int, line: str) -> Labelled:
         cause = str(error)
     else:
         paper = Paper(str(data.get("id") or number), data.get("title") or "", data["abstract"])
+        for result in data["results"]:
+            result.setdefault("baseline", UNLABELLED)
         return paper, extraction_from_json(data)
     raise KgError(f"{path}, line {number}: {cause}. Mend or remove that line; {_GUIDE}")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from kg.evaluate.comparison import Comparison, as_read, compare
+from kg.evaluate.as_read import as_read
+from kg.evaluate.comparison import Comparison, compare
 from kg.evaluate.labels import Labelled
 from kg.progress import Progress
 from kg.workers import extract_all

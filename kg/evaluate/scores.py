@@ -43,6 +43,8 @@ def scores(comparisons: Iterable[Comparison]) -> dict[str, Score]:
         for measure, facts in paper.true.items():
             said, true = set(paper.said[measure]), set(facts)
             counts[measure].update(right=len(said & true), said=len(said), labelled=len(true))
+    if not counts["baselines"]["labelled"]:
+        del counts["baselines"]
     return {measure: Score.of(**count) for measure, count in counts.items()}
 
 
@@ -51,7 +53,9 @@ def reliability(comparisons: Iterable[Comparison]) -> dict[Fact, list[Band]]:
     for paper in comparisons:
         for fact, stated in _confidences(paper.found).items():
             for confidence, right in zip(stated, paper.verdicts[fact], strict=True):
-                judged[fact][min(int(confidence * BANDS), BANDS - 1)].append((confidence, right))
+                if right is not None:
+                    band = min(int(confidence * BANDS), BANDS - 1)
+                    judged[fact][band].append((confidence, right))
     return {
         fact: [_band(number / BANDS, bands[number]) for number in sorted(bands)]
         for fact, bands in judged.items()
@@ -73,5 +77,6 @@ def _confidences(found: Extraction) -> dict[Fact, list[float]]:
         "role": [entity.role_confidence for entity in found.entities],
         "sentence": [sentence.confidence for sentence in found.sentences],
         "relation": [relation.confidence for relation in found.relations],
-        "result": [result.confidence for result in found.results],
+        "value": [result.value_confidence for result in found.results],
+        "part": [confidence for result in found.results for *_, confidence in result.parts()],
     }

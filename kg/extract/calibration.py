@@ -7,11 +7,13 @@ encoder did not learn from, and a least confidence below which the fact is not r
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from itertools import repeat
 from math import exp, log
+from operator import mul
 from pathlib import Path
 from typing import Literal
 
-Fact = Literal["entity", "role", "sentence", "relation", "result"]
+Fact = Literal["entity", "role", "sentence", "relation", "value", "part"]
 Cues = Mapping[str, float]
 
 _LEAST_CHANCE = 1e-3  # keeps a cue finite where the encoder is certain
@@ -40,7 +42,7 @@ class Calibration:
     def confidence(self, fact: Fact, cues: Cues) -> float | None:
         """The chance that the fact is right, or None if that is too low to report it."""
         curve = self.curves[fact]
-        score = curve.bias + sum(curve.weights.get(name, 0) * cue for name, cue in cues.items())
+        score = curve.bias + sum(map(mul, map(curve.weights.get, cues, repeat(0)), cues.values()))
         chance = round(1 / (1 + exp(-max(score, -30))), 3)
         return chance if chance >= curve.least else None
 

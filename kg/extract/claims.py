@@ -13,6 +13,7 @@ from kg.extract.encoder import Reading
 from kg.records import CLAIM_KINDS, SENTENCE_KINDS, Sentence
 
 _IS_CLAIM = np.array([kind in CLAIM_KINDS for kind in SENTENCE_KINDS])
+_LEAST_CLAIM = 0.6  # above a half, as a wrong claim costs more than a missing one
 
 
 @Language.component(
@@ -30,7 +31,7 @@ def claims(doc: Doc) -> Doc:
             continue
         chances = reading.chances["kind"][at.start : at.stop].sum(axis=0) / len(at)
         # First whether it is a claim, since four kinds split that vote between them.
-        best = (chances * ((chances @ _IS_CLAIM > 0.5) == _IS_CLAIM)).argmax()
+        best = (chances * ((chances @ _IS_CLAIM > _LEAST_CLAIM) == _IS_CLAIM)).argmax()
         confidence = reading.calibration.confidence(
             "sentence", {"kind": logit(float(chances[best]))}
         )

@@ -13,8 +13,10 @@ from kg.errors import KgError
 from kg.extract import heads
 from kg.extract.annotations import paper_text
 from kg.extract.calibration import Calibration
-from kg.extract.model_folder import CALIBRATION, ENCODER, PAIRS, model_folder
-from kg.extract.pieces import Ints, Pieces, PieceSplitter, windows
+from kg.extract.layout import NONE_GROUP, layout
+from kg.extract.model_folder import CALIBRATION, ENCODER, PAIRS, TERMS, model_folder
+from kg.extract.pieces import Ints, Pieces, PieceSplitter, Window, windows
+from kg.extract.terms import TermTable
 from kg.extract.text import PaperText
 
 Floats = NDArray[np.float32]
@@ -35,25 +37,29 @@ class Reading:
     text: PaperText
     pieces: Pieces
     chances: dict[str, Floats]  # for each of the piece heads: [piece, class]
-    states: list[tuple[Ints, Floats]]  # for each window: its rows' pieces and hidden states
+    states: list[tuple[Window, Floats]]  # each window, with its hidden states
     pairs: onnxruntime.InferenceSession
+    terms: TermTable
     calibration: Calibration
 
     def written(self, first: int, last: int) -> str:
         return self.text.text[self.pieces.starts[first] : self.pieces.ends[last]]
 
-    def pair_scores(self, spans: Ints, sentences: Ints) -> list[PairScores]:
-        """`spans` has each anchor's first and last piece, and `sentences` its sentence."""
+    def pair_scores(self, spans: Ints, sentences: Ints, groups: Ints) -> list[PairScores]:
+        """Scores the anchors of each window, given their first and last pieces."""
         scores = []
-        for pieces, hidden in self.states:
+        for window, hidden in self.states:
             row_of = np.zeros(len(self.pieces) + 1, dtype=np.int64)
-            row_of[pieces] = np.arange(len(pieces))
+            row_of[window.pieces] = np.arange(len(window.pieces))
             anchors = np.flatnonzero(row_of[spans].all(axis=1))
-            rows = np.concatenate(([[0, 0]], row_of[spans[anchors]]))
-            within = np.concatenate(([heads.TITLE_SENTENCE], sentences[anchors]))
+            edges = np.concatenate(([[0, 0]], row_of[spans[anchors]]))
+            within = np.append(heads.TITLE_SENTENCE, sentences[anchors])
+            laid = layout(window, edges, within, np.append(NONE_GROUP, groups[anchors]))
             inputs = {
-                "edges": hidden[rows].reshape(len(rows), -1),
-                "gaps": heads.pair_gaps(rows[:, 0], within),
+                "hidden": hidden,
+                "edges": edges,
+                "buckets": laid.buckets,
+                "surroundings": laid.surroundings.reshape(-1, len(hidden)),
             }
             scores.append(PairScores(anchors, self.pairs.run(None, inputs)[0]))
         return scores
@@ -65,6 +71,7 @@ class Encoder:
         try:
             self._split = PieceSplitter(folder)
             self._body, self._pairs = _session(folder / ENCODER), _session(folder / PAIRS)
+            self._terms = TermTable.load(folder / TERMS)
             self.calibration = Calibration.load(folder / CALIBRATION)
         except Exception as error:  # four libraries read these files, and share no error class
             cause = str(error).partition("\n")[0]
@@ -91,7 +98,7 @@ class Encoder:
         context = np.full(len(pieces), -1)
         for window in windows(pieces):
             hidden, *each = self._body.run(["hidden", *chances], {"features": window.features})
-            states.append((window.pieces, hidden))
+            states.append((window, hidden))
             # Where windows overlap, the one with the most text on both sides decides.
             rows = np.flatnonzero(window.pieces >= 0)
             around = np.minimum(rows, len(window.pieces) - rows)
@@ -100,7 +107,7 @@ class Encoder:
             context[at] = around[better]
             for table, found in zip(chances.values(), each, strict=True):
                 table[at] = found[rows]
-        return Reading(text, pieces, chances, states, self._pairs, self.calibration)
+        return Reading(text, pieces, chances, states, self._pairs, self._terms, self.calibration)
 
 
 @Language.factory("kg_encoder", default_config={"model": None}, assigns=["doc._.kg_reading"])

@@ -13,16 +13,23 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import filter_spans
 
-from kg.extract import heads
+from kg.extract import heads, terms
 from kg.extract.abbreviations import Offsets
 from kg.extract.aliases import Pair, alias_groups, ordered
 from kg.extract.anchors import NOBODY, Anchors
 from kg.extract.annotations import token_span
 from kg.extract.calibration import log_chance, logit, mean
 from kg.extract.encoder import Floats, Reading
+from kg.extract.layout import GROUPS, VALUE_GROUP
 from kg.extract.mentions import Candidate, candidates
+from kg.extract.pieces import Ints
 from kg.extract.quantities.values import find_values
 from kg.records import ENTITY_TYPES, ROLES, Entity
+
+_TYPES, _ROLES = slice(0, len(ENTITY_TYPES)), slice(len(ENTITY_TYPES), None)  # among the votes
+_GROUP_OF_TYPE = np.array([GROUPS[kind] for kind in ENTITY_TYPES])
+_LEAST_NEW = 0.45  # the chance that a paper must have of introducing a thing, to be credited
+_UNSEEN_TYPE = 0.3  # the count of a type that no labelled paper gave a name
 
 
 @Language.component("kg_entities", requires=["doc._.kg_reading"], assigns=["doc.ents"])
@@ -36,19 +43,22 @@ def entities(doc: Doc) -> Doc:
         for short, long in zip(*forms, strict=True)
     ]
     spellings = list(candidates(reading, definitions).values())
-    anchors = _anchors(doc, reading, spellings)
+    votes = _votes(reading, spellings)
+    anchors = _anchors(doc, reading, spellings, votes[:, _TYPES].argmax(axis=1))
     defined, glossed = _neighbours(reading, spellings, definitions)
     groups = alias_groups([spans[0].name for spans in spellings], anchors, defined, glossed)
     groups.sort(key=lambda group: min(span.first for index in group for span in spellings[index]))
 
     kept: list[Entity] = []
     owner_of = np.full(len(spellings), NOBODY)
+    of_spelling = votes.tolist()
     for group in groups:
         spans = sorted(
             (span for index in group for span in spellings[index]), key=lambda s: s.first
         )
         abbreviated = any(short in group and long in group for short, long in defined)
-        if entity := _entity(reading, spans, abbreviated):
+        pooled = [sum(column) for column in zip(*(of_spelling[at] for at in group), strict=True)]
+        if entity := _entity(reading, spans, pooled, abbreviated):
             owner_of[group] = len(kept)
             kept.append(entity)
     doc._.kg_entities = tuple(kept)
@@ -63,7 +73,9 @@ def entities(doc: Doc) -> Doc:
     return doc
 
 
-def _anchors(doc: Doc, reading: Reading, spellings: Sequence[list[Candidate]]) -> Anchors:
+def _anchors(
+    doc: Doc, reading: Reading, spellings: Sequence[list[Candidate]], types: Ints
+) -> Anchors:
     values = find_values(reading)
     edges = [(span.first, span.last) for spans in spellings for span in spans]
     edges += [(at[0], at[-1]) for value in values if (at := reading.pieces.between(*value))]
@@ -72,7 +84,8 @@ def _anchors(doc: Doc, reading: Reading, spellings: Sequence[list[Candidate]]) -
     before = np.searchsorted(starts, reading.pieces.starts[spans[:, 0]], side="right")
     sentences = np.where(before, before - 1, heads.TITLE_SENTENCE)
     owners = np.repeat(np.arange(len(spellings)), [len(each) for each in spellings] or 0)
-    return Anchors(spans, sentences, owners, values, reading.pair_scores(spans, sentences))
+    groups = np.append(_GROUP_OF_TYPE[types[owners]], np.full(len(values), VALUE_GROUP))
+    return Anchors(spans, sentences, owners, values, reading.pair_scores(spans, sentences, groups))
 
 
 def _neighbours(
@@ -99,12 +112,25 @@ def _neighbours(
     return defined, glossed
 
 
-def _entity(reading: Reading, spans: Sequence[Candidate], abbreviated: bool) -> Entity | None:
+def _entity(
+    reading: Reading, spans: Sequence[Candidate], votes: list[float], abbreviated: bool
+) -> Entity | None:
     written = [span.name for span in spans]
-    types, roles = (_pooled(reading.chances[head], spans) for head in ("type", "role"))
-    kind, role = ENTITY_TYPES[types.argmax()], ROLES[roles.argmax()]
+    types, roles = _shares(votes[_TYPES]), _shares(votes[_ROLES])
+    counts = reading.terms.of(written)
+    if named := sum(counts[terms.TYPES]):
+        # What other papers meant by a name says little of a thing that this paper coins.
+        trust = 1 - roles[ROLES.index("introduces")]
+        both = zip(types, counts[terms.TYPES], strict=True)
+        types = _shares([(own + 1e-3) * (count + _UNSEEN_TYPE) ** trust for own, count in both])
+    kind, role = ENTITY_TYPES[types.index(max(types))], ROLES[roles.index(max(roles))]
     cues = _cues(reading, spans, written) | {
-        "type": logit(float(types.max())),
+        "type": logit(max(types)),
+        "labelled": named > 0,
+        "often a name": log(1 + named),
+        "often no name": log(1 + counts[terms.NO_NAME]),
+        "often a part": log(1 + counts[terms.PART_OF_NAME]),
+        "share a name": logit((named + 0.3) / (named + counts[terms.NO_NAME] + 1)),
         "abbreviated": abbreviated,
         kind: 1,
         role: 1,
@@ -112,11 +138,13 @@ def _entity(reading: Reading, spans: Sequence[Candidate], abbreviated: bool) -> 
     confidence = reading.calibration.confidence("entity", cues)
     if confidence is None:
         return None
-    role_cues = {"entity": log_chance(confidence), "role": logit(float(roles.max())), role: 1}
+    if role == "introduces" and confidence * max(roles) < _LEAST_NEW:
+        role = "uses"  # which a paper also does with what it introduces
+    role_cues = {"entity": log_chance(confidence), "role": logit(roles[ROLES.index(role)]), role: 1}
     role_confidence = reading.calibration.confidence("role", role_cues) or 0.0
     starts, ends = reading.pieces.starts, reading.pieces.ends
     return Entity(
-        names=_names(written, [starts[span.first] < reading.text.abstract_start for span in spans]),
+        names=_names(written, [span.first < reading.pieces.first_of_abstract for span in spans]),
         type=kind,
         role=role,
         mentions=tuple(
@@ -127,24 +155,31 @@ def _entity(reading: Reading, spans: Sequence[Candidate], abbreviated: bool) -> 
     )
 
 
-def _pooled(chances: Floats, spans: Sequence[Candidate]) -> Floats:
-    weights = np.zeros(len(chances), dtype=np.float32)
-    for span in spans:
-        weights[span.judged] = (span.score + 0.05) / (span.judged.stop - span.judged.start)
-    return np.asarray(weights @ chances / weights.sum())
+def _votes(reading: Reading, spellings: Sequence[list[Candidate]]) -> Floats:
+    """Returns each spelling's votes for the types and the roles. A likelier mention has more."""
+    weights = np.zeros((len(spellings), len(reading.pieces)), dtype=np.float32)
+    for row, spans in zip(weights, spellings, strict=True):
+        for span in spans:
+            row[span.judged] = (span.score + 0.05) / (span.judged.stop - span.judged.start)
+    return weights @ np.hstack((reading.chances["type"], reading.chances["role"]))
+
+
+def _shares(votes: list[float]) -> list[float]:
+    total = sum(votes)
+    return [vote / total for vote in votes]
 
 
 def _cues(reading: Reading, spans: Sequence[Candidate], written: Sequence[str]) -> dict[str, float]:
     best = max(spans, key=lambda span: span.score)
-    outside = reading.chances["tag"][best.judged, heads.OUTSIDE]
+    outside = reading.chances["tag"][best.judged, heads.OUTSIDE].tolist()
     return {
         "best": logit(best.score),
         "mean": logit(mean([span.score for span in spans])),
-        "within": logit(1 - float(outside.sum()) / len(outside)),
+        "within": logit(1 - mean(outside)),
         "mentions": log(len(spans)),
         "words": log(1 + written[0].count(" ")),
         "coined": any(" " not in name and not name[1:].islower() for name in written),
-        "only in title": reading.pieces.starts[spans[-1].first] < reading.text.abstract_start,
+        "only in title": spans[-1].first < reading.pieces.first_of_abstract,
     }
 
 

@@ -24,7 +24,9 @@ def make_nlp(model: Path | str | None = None) -> Language:
     nlp = spacy.blank("en")
     # Stock spaCy leaves the full stop on "Qwen3-8B." and "CIFAR-10-C.", as if they were initials.
     suffixes = compile_suffix_regex([*(nlp.Defaults.suffixes or ()), r"(?<=[\d-][A-Z])\."])
-    cast(Any, nlp.tokenizer).suffix_search = suffixes.search
+    tokenizer = cast(Any, nlp.tokenizer)
+    tokenizer.suffix_search = suffixes.search
+    tokenizer.max_cache_size = 200_000  # the stock 10,000 are full after a hundred abstracts
     for name in ("kg_screen", "kg_sentences", "kg_abbreviations"):
         nlp.add_pipe(name)
     nlp.add_pipe("kg_encoder", config={"model": str(model) if model else None})

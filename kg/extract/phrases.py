@@ -6,7 +6,6 @@ counts need no labels, and say nothing of what is a name: the encoder takes them
 """
 
 import zlib
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -20,6 +19,7 @@ RECURRENCE_STEPS = (0.06, 0.15, 0.28, 0.45)  # share of those that use it again
 GRADES = 1 + len(SPREAD_STEPS) * (len(RECURRENCE_STEPS) + 1)
 # One for the word alone, then for each longer run one where it starts and one where it ends.
 COLUMNS = 2 * LONGEST - 1
+MIXER = 0x9E3779B1  # a run's hash is multiplied by this before its next word is added
 
 Hashes = NDArray[np.uint32]
 
@@ -38,7 +38,7 @@ class PhraseTable:
         steps = np.diff(self.hashes, prepend=np.uint32(0))
         np.savez_compressed(path, steps=steps, grades=self.grades)
 
-    def features(self, words: Sequence[str]) -> NDArray[np.int64]:
+    def features(self, words: Hashes) -> NDArray[np.int64]:
         """The grades of the phrases at each word: [word, COLUMNS], 0 where unknown."""
         table = np.zeros((len(words), COLUMNS), dtype=np.int64)
         kept, runs = phrase_hashes(words)
@@ -51,13 +51,12 @@ class PhraseTable:
         return table
 
 
-def phrase_hashes(words: Sequence[str]) -> tuple[NDArray[np.intp], list[Hashes]]:
+def phrase_hashes(words: Hashes) -> tuple[NDArray[np.intp], list[Hashes]]:
     """Which words count (hyphens do not), and the hashes of their runs of each length."""
-    single = np.array([word_hash(word) for word in words], dtype=np.uint32)
-    kept = np.flatnonzero(single != word_hash("-"))
-    runs = [single[kept]]
+    kept = np.flatnonzero(words != word_hash("-"))
+    runs = [words[kept]]
     for extra in range(1, LONGEST):
-        runs.append(runs[-1][:-1] * np.uint32(0x9E3779B1) + runs[0][extra:])
+        runs.append(runs[-1][:-1] * np.uint32(MIXER) + runs[0][extra:])
     return kept, runs
 
 

@@ -1,9 +1,12 @@
 """Text as the encoder reads it: word pieces with their features, cut into windows."""
 
-from collections import Counter
+import re
+import zlib
+from array import array
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +27,19 @@ FEATURES = {"word": 30522, "segment": 2, "shape": 25, "echo": 33} | {
     f"phrase{column}": phrases.GRADES for column in range(phrases.COLUMNS)
 }
 
+# Pieces that give a sentence its structure. Their kinds are counted from 1; 0 is any other piece.
+JOINS, OPENS, CLOSES, CONTRASTS, COMPARES = range(1, 6)
+_MARKS = {
+    JOINS: ", / & and or",
+    OPENS: "( [",
+    CLOSES: ") ]",
+    CONTRASTS: "; while whilst whereas but although yet",
+    COMPARES: "than over vs versus compared against relative ##per ##pass surpassing exceeds "
+    "exceeding beats beating",  # with the middles of "outperforms" and "surpasses"
+}
+_CHUNK = re.compile(r"[^ ]+ *| +")  # no piece crosses a space
+_ROW = 7
+
 Ints = NDArray[np.int64]
 
 
@@ -36,13 +52,15 @@ class Pieces:
     ends: Ints
     word_starts: NDArray[np.bool_]
     word_ends: NDArray[np.bool_]
+    marks: Ints
+    first_of_abstract: int
 
     def __len__(self) -> int:
         return len(self.starts)
 
     def between(self, start: int, end: int) -> range:
         """The pieces that begin within these character offsets."""
-        return range(*self.starts.searchsorted((start, end)))
+        return range(*self.starts.searchsorted((start, end)).tolist())
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +69,7 @@ class Window:
 
     features: Ints
     pieces: Ints
+    marks: Ints
 
 
 class PieceSplitter:
@@ -63,49 +82,72 @@ class PieceSplitter:
         self._tokenizer.normalizer = normalizers.BertNormalizer(lowercase=True)
         self._tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
         self._phrases = phrases.PhraseTable.load(model / PHRASES)
+        ids = self._tokenizer.get_vocab()
+        if len(ids) != FEATURES["word"]:
+            raise ValueError(f"{VOCABULARY} has {len(ids):,} pieces, not {FEATURES['word']:,}")
+        self._marks = np.zeros(len(ids), dtype=np.int64)
+        for mark, written in _MARKS.items():
+            self._marks[[ids[piece] for piece in written.split()]] = mark
+        # Most of a text's chunks have stood in an earlier one.
+        self._rows_of = lru_cache(maxsize=100_000)(self._chunk_rows)
 
     def __call__(self, paper: PaperText) -> Pieces:
-        text = paper.text
-        encoding = self._tokenizer.encode(text, add_special_tokens=False)
-        starts, ends = np.array(encoding.offsets, dtype=np.int64).reshape(-1, 2).T
-        word_starts = np.diff(np.array(encoding.word_ids, dtype=np.int64), prepend=-1) != 0
-        word_of = word_starts.cumsum() - 1
-        word_ends = np.roll(word_starts, -1)
-        edges = starts[word_starts].tolist(), ends[word_ends].tolist()
-        words = [text[start:end] for start, end in zip(*edges, strict=True)]
-        segments = starts >= paper.abstract_start
-        case = np.array([_letter_case(word) for word in words], dtype=np.int64)[word_of]
-        spaced = starts > np.concatenate(([-1], ends[:-1]))
-        capital = np.array([text[at].isupper() for at in starts.tolist()], dtype=np.int64)
+        chunks = _CHUNK.findall(paper.text)
+        rows = list(map(self._rows_of, chunks))
+        table = np.frombuffer(b"".join(rows), dtype=np.int32).reshape(-1, _ROW).astype(np.int64)
+        ids, starts, ends, shape, is_first, exact, folded = table.T
+        lengths, sizes = (np.fromiter(map(len, each), np.int64) for each in (chunks, rows))
+        shift = np.repeat(lengths.cumsum() - lengths, sizes // (4 * _ROW))
+        starts, ends, word_starts = starts + shift, ends + shift, is_first > 0
+        word_of, segments = word_starts.cumsum() - 1, starts >= paper.abstract_start
+        spaced = starts > np.append(-1, ends[:-1])
         columns = (
-            np.array(encoding.ids, dtype=np.int64),
+            ids,
             segments,
-            1 + case + 6 * spaced + 12 * capital,
-            _echoes(words, title_words=int((word_starts & ~segments).sum()))[word_of],
-            self._phrases.features(words)[word_of],
+            shape + 6 * spaced,
+            _echoes(folded[word_starts], segments[word_starts])[word_of],
+            self._phrases.features(exact[word_starts].astype(np.uint32))[word_of],
         )
-        return Pieces(np.column_stack(columns), starts, ends, word_starts, word_ends)
+        word_ends = np.append(word_starts[1:], word_starts[:1])
+        features = np.column_stack(columns)
+        title = len(ids) - int(segments.sum())
+        return Pieces(features, starts, ends, word_starts, word_ends, self._marks[ids], title)
+
+    def _chunk_rows(self, chunk: str) -> bytes:
+        """Returns, packed, a row for each piece with all that does not depend on its neighbours."""
+        encoding = self._tokenizer.encode(chunk, add_special_tokens=False)
+        rows = []
+        pieces = zip(encoding.word_ids, encoding.ids, encoding.offsets, strict=True)
+        for _, group in groupby(pieces, key=itemgetter(0)):
+            ours = list(group)
+            word = chunk[ours[0][2][0] : ours[-1][2][1]]
+            hashes = phrases.word_hash(word), zlib.crc32(word.lower().removesuffix("s").encode())
+            for place, (_, piece, (start, end)) in enumerate(ours):
+                shape = 1 + _letter_case(word) + 12 * chunk[start].isupper()
+                rows += [piece, start, end, shape, place == 0, *hashes]
+        return array("I", rows).tobytes()
 
 
 def windows(pieces: Pieces) -> list[Window]:
     """One window, or as many overlapping ones as it takes to read every piece."""
-    title = int((pieces.features[:, 1] == 0).sum())
+    title = pieces.first_of_abstract
     if title > LONGEST_REPEATED_TITLE:
         title = 0
     room = WINDOW - title - 3
     last = max(title, len(pieces) - room)
     count = 1 + -(-(last - title) // (room - OVERLAP))
     result = []
-    for start in np.linspace(title, last, count).astype(int).tolist():
-        rows = np.r_[-1, 0:title, -1, start : min(start + room, len(pieces)), -1].astype(np.int64)
+    for number in range(count):
+        start = title + number * (last - title) // max(count - 1, 1)
+        body = np.arange(start, min(start + room, len(pieces)))
+        rows = np.concatenate(([-1], np.arange(title), [-1], body, [-1]))
         features = np.zeros((len(rows), len(FEATURES)), dtype=np.int64)
         features[rows >= 0] = pieces.features[rows[rows >= 0]]
         features[rows < 0, :2] = [(CLS, 0), (SEP, 0), (SEP, 1)]
-        result.append(Window(features, rows))
+        result.append(Window(features, rows, np.append(pieces.marks, 0)[rows]))
     return result
 
 
-@lru_cache(maxsize=50_000)
 def _letter_case(word: str) -> int:
     """What the uncased vocabulary loses: lower, UPPER, Title, 123, miXed or punctuation."""
     if word.isalpha():
@@ -113,13 +155,18 @@ def _letter_case(word: str) -> int:
     return 3 if word.isdigit() else 4 if word.isalnum() else 5
 
 
-def _echoes(words: list[str], title_words: int) -> Ints:
+def _echoes(words: Ints, in_abstract: NDArray[np.bool_]) -> Ints:
     """How each word recurs, alone and with its neighbours: a paper repeats its own terms."""
-    folded = [word.lower().removesuffix("s") for word in words]
-    counts, pairs = Counter(folded), Counter(pairwise(folded))
-    in_both = set(folded[:title_words]) & set(folded[title_words:])
-    repeated = np.array([False, *(pairs[pair] > 1 for pair in pairwise(folded)), False])
-    often = np.searchsorted((2, 3, 5), [counts[word] for word in folded], side="right")
-    shared = np.array([word in in_both for word in folded], dtype=np.int64)
+    everywhere = _occurrences(words, words)
+    in_title = _occurrences(words, words[~in_abstract])
+    pairs = (words[:-1] << 32) + words[1:]
+    repeated = np.concatenate(([False], _occurrences(pairs, pairs) > 1, [False]))
+    often = np.searchsorted((2, 3, 5), everywhere, side="right")
+    shared = (in_title > 0) & (in_title < everywhere)
     before, after = repeated[: len(words)], repeated[1 : len(words) + 1]
     return np.asarray(1 + often + 4 * shared + 8 * before + 16 * after, dtype=np.int64)
+
+
+def _occurrences(wanted: Ints, among: Ints) -> Ints:
+    among = np.sort(among)
+    return among.searchsorted(wanted, side="right") - among.searchsorted(wanted)

@@ -9,7 +9,8 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from kg.evaluate.comparison import as_read, compare
+from kg.evaluate.as_read import as_read
+from kg.evaluate.comparison import compare
 from kg.evaluate.labels import Labelled
 from kg.extract.calibration import Calibration, Cues, Curve, Fact
 from kg.extract.encoder import Encoder
@@ -17,7 +18,10 @@ from kg.extract.extractor import Extractor
 from kg.extract.model_folder import CALIBRATION
 
 # The later facts take the confidence of their entities as a cue.
-ROUNDS: tuple[tuple[Fact, ...], ...] = (("entity", "sentence"), ("role", "relation", "result"))
+ROUNDS: tuple[tuple[Fact, ...], ...] = (
+    ("entity", "sentence"),
+    ("role", "relation", "value", "part"),
+)
 # How strongly a weight is held to its earlier value, so that a few papers cannot upset it.
 _PULL = 4.0
 _NEWTON_STEPS = 25
@@ -44,7 +48,7 @@ def calibrate(model: Path, labelled: Sequence[Labelled], advance: Callable[[], N
     curves = dict(encoder.calibration.curves)
     for facts in ROUNDS:
         recorder = encoder.calibration = _Recorder(curves, {fact: [] for fact in facts})
-        verdicts: dict[Fact, list[bool]] = defaultdict(list)
+        verdicts: dict[Fact, list[bool | None]] = defaultdict(list)
         for paper, labels in labelled:
             read = as_read(paper)
             compared = compare((paper, labels), (read, extract(read.title, read.abstract)))
@@ -52,7 +56,10 @@ def calibrate(model: Path, labelled: Sequence[Labelled], advance: Callable[[], N
                 verdicts[fact] += compared.verdicts[fact]
             advance()
         for fact in facts:
-            curves[fact] = fit_curve(curves[fact], recorder.cues[fact], verdicts[fact])
+            pairs = zip(recorder.cues[fact], verdicts[fact], strict=True)
+            judged = [(cues, right) for cues, right in pairs if right is not None]
+            cues, right = [cues for cues, _ in judged], [right for _, right in judged]
+            curves[fact] = fit_curve(curves[fact], cues, right)
     Calibration(curves).save(model / CALIBRATION)
 
 

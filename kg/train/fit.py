@@ -2,9 +2,9 @@
 
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import count, islice
 from math import ceil
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from kg.progress import Progress
 
 WARM_UP_SHARE = 0.05
 CHECKPOINT_SECONDS = 60
-_PRETRAINED = ("layers.", "embed.word.", "embed.segment.", "position.", "norm.")
+_PRETRAINED = ("body.", "layers.", "embed.word.", "embed.segment.", "position.", "norm.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,8 @@ class Schedule:
     epochs: float
     rate: float  # of the pretrained body; new parts learn faster
     checkpoint: Path
-    batch: int = 8
+    batch: int = 2200  # pieces, which is about eight abstracts
+    seed: int = 0
 
 
 def fit(
@@ -35,17 +36,16 @@ def fit(
     progress: Progress,
 ) -> None:
     """`loss_of` takes a batch, as indices of the examples whose `lengths` are given."""
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    model.to(device).train()
+    model.to(training_device()).train()
     optimiser = _optimiser(model)
-    steps = ceil(schedule.epochs * ceil(len(lengths) / schedule.batch))
+    batches = like_length_batches(lengths, schedule.batch, schedule.epochs, schedule.seed)
+    steps = len(batches)
     first = _resume(schedule.checkpoint, model, optimiser)
     name = f"{schedule.name}, resumed at step {first:,}" if first else schedule.name
-    batches = islice(_like_length_batches(lengths, schedule.batch), first, steps)
     saved_at = time.monotonic()
     torch.set_flush_denormal(True)
     with progress.stage(name, steps - first, "steps") as advance:
-        for step, batch in enumerate(batches, first):
+        for step, batch in enumerate(batches[first:], first):
             # Seeded by the step, so that a resumed run equals an unbroken one.
             random.seed(step)
             torch.manual_seed(step)
@@ -53,7 +53,7 @@ def fit(
             rate = schedule.rate * min(done / WARM_UP_SHARE, (1 - done) / (1 - WARM_UP_SHARE))
             for group in optimiser.param_groups:
                 group["lr"] = rate * group["haste"]
-            with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
+            with mixed_precision():
                 loss = loss_of(batch)
             torch.autograd.backward(loss)
             nn.utils.clip_grad_norm_(model.parameters(), 1.0)
@@ -66,24 +66,46 @@ def fit(
     model.eval()
 
 
-def _like_length_batches(lengths: Sequence[int], size: int) -> Iterator[list[int]]:
-    """Shuffled batches of indices, with little padding, epoch after epoch."""
-    for epoch in count():
-        chance = random.Random(epoch)
-        ordered = sorted(range(len(lengths)), key=lambda at: lengths[at] + chance.uniform(0, 12))
-        batches = [ordered[start : start + size] for start in range(0, len(ordered), size)]
+def training_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def mixed_precision() -> torch.autocast:
+    device = training_device()
+    return torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device))
+
+
+def like_length_batches(
+    lengths: Sequence[int], pieces: int, epochs: float, seed: int = 0
+) -> list[list[int]]:
+    """Returns shuffled batches of indices, with little padding, epoch after epoch."""
+    pieces = min(pieces, sum(lengths) // 3)  # so that a few short papers still give several steps
+    every: list[list[int]] = []
+    for epoch in range(ceil(epochs)):
+        chance, batches, filled = random.Random(1000 * seed + epoch), list[list[int]](), pieces
+        for at in sorted(range(len(lengths)), key=lambda at: lengths[at] + chance.uniform(0, 8)):
+            if filled + lengths[at] / 2 > pieces:
+                batches.append([])
+                filled = 0
+            batches[-1].append(at)
+            filled += lengths[at]
         chance.shuffle(batches)
-        yield from batches
+        every += batches[: ceil(min(epochs - epoch, 1) * len(batches))]
+    return every
 
 
 def _optimiser(model: nn.Module) -> torch.optim.Optimizer:
-    pretrained: list[nn.Parameter] = []
-    new: list[nn.Parameter] = []
+    groups: dict[int, list[nn.Parameter]] = defaultdict(list)
     for name, parameter in model.named_parameters():
-        is_pretrained = name.removeprefix("network.").startswith(_PRETRAINED)
-        (pretrained if is_pretrained else new).append(parameter)
-    groups = [{"params": pretrained, "haste": 1}, {"params": new, "haste": 4}]
-    return torch.optim.AdamW(groups, weight_decay=0.01, betas=(0.9, 0.98), fused=True)
+        groups[_haste(name)].append(parameter)
+    settings = [{"params": parameters, "haste": haste} for haste, parameters in groups.items()]
+    return torch.optim.AdamW(settings, weight_decay=0.01, betas=(0.9, 0.98), fused=True)
+
+
+def _haste(name: str) -> int:
+    """Returns how many times faster than the pretrained body a parameter learns."""
+    # A row of the layout's table is a whole input, where a weight of a layer is one of hundreds.
+    return 1 if name.startswith(_PRETRAINED) else 30 if name == "pairs.layout.weight" else 4
 
 
 def _has_bfloat16(device: torch.device) -> bool:

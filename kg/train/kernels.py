@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 DROPOUT = 0.1
+SURE_SIZE = 0.5  # times the root mean square: a row of a gradient this large is always kept
 _MASK_BANK = 1 << 24
 
 
@@ -32,7 +33,7 @@ def linear(layer: nn.Linear, x: Tensor) -> Tensor:
 
 def attention(query: Tensor, key: Tensor, value: Tensor, real: Tensor) -> Tensor:
     """Over [batch, head, piece, width]. With heads this narrow, plain products beat flash."""
-    if not torch.is_autocast_enabled("cpu"):
+    if query.is_cuda:
         return functional.scaled_dot_product_attention(query, key, value, real[:, None, None])
     padding = torch.where(real, 0, -1e4).to(query.dtype)
     parts = (query * query.shape[-1] ** -0.5, key.transpose(2, 3).contiguous(), value, padding)
@@ -56,4 +57,19 @@ class _Product(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         (x, weight), (gradient,) = context.saved_tensors, gradients
-        return gradient @ weight, gradient.T @ x, gradient.sum(0)
+        rows, sampled = _sampled_rows(gradient)
+        passed = torch.zeros_like(x).index_copy_(0, rows, sampled @ weight)
+        return passed, sampled.T @ x[rows], gradient.sum(0)
+
+
+def _sampled_rows(gradient: Tensor) -> tuple[Tensor, Tensor]:
+    """Returns some rows of a gradient, scaled so that their expected sum is that of all.
+
+    Most pieces are plainly no name and teach next to nothing, so a row is kept with a chance that
+    grows with its size (Wang et al., "Efficient Backpropagation with Variance-Controlled Adaptive
+    Sampling", 2024).
+    """
+    sizes = gradient.norm(dim=1).float()
+    chances = (sizes / (SURE_SIZE * sizes.square().mean().sqrt() + 1e-20)).clamp(max=1)
+    rows = (torch.rand(len(chances)) < chances).nonzero()[:, 0]
+    return rows, gradient[rows] / chances[rows, None].to(gradient.dtype)

@@ -1,32 +1,40 @@
-"""The encoder in torch: MiniLM-L6 with extra input features, piece heads and a pair head."""
+"""The encoder in torch: a MiniLM with extra input features, piece heads and a pair head."""
 
-from collections.abc import Iterable
-from typing import cast
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kg.extract.heads import GAP_BUCKETS, PAIR_HEADS, PIECE_HEADS
-from kg.extract.pieces import FEATURES, WINDOW
+from kg.extract.heads import PIECE_HEADS
+from kg.extract.pieces import FEATURES, MASK, WINDOW
+from kg.train.batches import Batch
 from kg.train.kernels import attention, dropout, linear
+from kg.train.pair_head import PairHead
 
-HIDDEN, ATTENTION_HEADS, NORM_EPSILON = 384, 12, 1e-12
-ANCHOR_WIDTH, PAIR_WIDTH, PAIR_RANK = 256, 128, 32
+HIDDEN, HEAD_WIDTH, NORM_EPSILON = 384, 32, 1e-12
+# Hiding a few pieces makes the heads read the context and not learn names by heart.
+MASKED_SHARE = 0.08
+
+
+class LayerSize(NamedTuple):
+    heads: int = HIDDEN // HEAD_WIDTH
+    units: int = 4 * HIDDEN  # of the feed-forward part
 
 
 class Layer(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, size: LayerSize) -> None:
         super().__init__()
-        self.qkv = nn.Linear(HIDDEN, 3 * HIDDEN)
-        self.out = nn.Linear(HIDDEN, HIDDEN)
+        self.qkv = nn.Linear(HIDDEN, 3 * size.heads * HEAD_WIDTH)
+        self.out = nn.Linear(size.heads * HEAD_WIDTH, HIDDEN)
         self.norm1 = nn.LayerNorm(HIDDEN, NORM_EPSILON)
-        self.up = nn.Linear(HIDDEN, 4 * HIDDEN)
-        self.down = nn.Linear(4 * HIDDEN, HIDDEN)
+        self.up = nn.Linear(HIDDEN, size.units)
+        self.down = nn.Linear(size.units, HIDDEN)
         self.norm2 = nn.LayerNorm(HIDDEN, NORM_EPSILON)
 
     def forward(self, x: Tensor, real: Tensor) -> Tensor:
-        projected = linear(self.qkv, x).unflatten(-1, (3, ATTENTION_HEADS, -1))
+        projected = linear(self.qkv, x).unflatten(-1, (3, -1, HEAD_WIDTH))
         query, key, value = projected.permute(2, 0, 3, 1, 4).contiguous()
         attended = attention(query, key, value, real).transpose(1, 2).flatten(2)
         x = self.norm1(x + dropout(linear(self.out, attended), self.training))
@@ -35,39 +43,15 @@ class Layer(nn.Module):
         return normed
 
 
-class PairHead(nn.Module):
-    """A bilinear score, plus a hidden layer in which the two anchors meet their distance."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.anchor = nn.Linear(2 * HIDDEN, ANCHOR_WIDTH)
-        self.sides = nn.Linear(ANCHOR_WIDTH, 2 * PAIR_WIDTH)
-        self.factors = nn.Linear(ANCHOR_WIDTH, 2 * len(PAIR_HEADS) * PAIR_RANK)
-        self.gap = nn.Embedding(GAP_BUCKETS, PAIR_WIDTH)
-        self.score = nn.Linear(PAIR_WIDTH, len(PAIR_HEADS))
-        nn.init.normal_(self.gap.weight, std=0.3)
-        nn.init.constant_(self.score.bias, -4.0)
-
-    def forward(self, edges: Tensor, gaps: Tensor) -> Tensor:
-        """From each anchor's first and last hidden state to logits [head, from, to]."""
-        anchors = functional.relu(self.anchor(edges))
-        source, target = self.sides(anchors).chunk(2, -1)
-        distance = functional.one_hot(gaps, GAP_BUCKETS).sum(2).to(source.dtype) @ self.gap.weight
-        met = self.score(functional.relu(source[:, None] + target[None] + distance))
-        left, right = self.factors(anchors).unflatten(-1, (2, -1, PAIR_RANK)).permute(1, 2, 0, 3)
-        logits: Tensor = met.permute(2, 0, 1) + left @ right.transpose(1, 2)
-        return logits
-
-
 class Network(nn.Module):
-    def __init__(self, depth: int = 6) -> None:
+    def __init__(self, sizes: Sequence[LayerSize]) -> None:
         super().__init__()
         self.embed = nn.ModuleDict({n: nn.Embedding(rows, HIDDEN) for n, rows in FEATURES.items()})
         self.position = nn.Embedding(WINDOW, HIDDEN)
         self.norm = nn.LayerNorm(HIDDEN, NORM_EPSILON)
-        self.layers = nn.ModuleList(Layer() for _ in range(depth))
+        self.layers = nn.ModuleList(map(Layer, sizes))
         self.labels = nn.Linear(HIDDEN, sum(PIECE_HEADS.values()))
-        self.pairs = PairHead()
+        self.pairs = PairHead(HIDDEN)
         # New features start silent, so that the pretrained body sees the input that it knows.
         for name in FEATURES.keys() - {"word", "segment"}:
             nn.init.zeros_(self.get_parameter(f"embed.{name}.weight"))
@@ -87,6 +71,38 @@ class Network(nn.Module):
             x = layer(x, features[..., 0] != 0)
         return x
 
-    def piece_logits(self, hidden: Tensor) -> dict[str, Tensor]:
-        parts = self.labels(hidden).float().split(list(PIECE_HEADS.values()), -1)
-        return dict(zip(PIECE_HEADS, parts, strict=True))
+    def read(self, batch: Batch) -> Tensor:
+        """Returns the hidden states. In training a few pieces are hidden, but never a marker."""
+        features = batch.features.clone()
+        draws = torch.rand(features.shape[:2], device=features.device)
+        hidden = (draws < MASKED_SHARE * self.training) & (features[..., 2] > 0)
+        features[..., 0].masked_fill_(hidden, MASK)
+        states: Tensor = self(features)
+        return states
+
+    @property
+    def sizes(self) -> list[LayerSize]:
+        layers = cast(Iterable[Layer], self.layers)
+        return [LayerSize(e.out.in_features // HEAD_WIDTH, e.up.out_features) for e in layers]
+
+    @classmethod
+    def of(cls, weights: dict[str, Tensor]) -> "Network":
+        """Returns a network with layers of these weights' sizes. What they lack starts fresh."""
+        depth = sum(name.startswith("layers.") and name.endswith("qkv.bias") for name in weights)
+        network = cls(
+            [
+                LayerSize(
+                    len(weights[f"layers.{layer}.qkv.bias"]) // (3 * HEAD_WIDTH),
+                    len(weights[f"layers.{layer}.up.bias"]),
+                )
+                for layer in range(depth)
+            ]
+        )
+        network.load_state_dict(network.state_dict() | weights)
+        return network
+
+
+def piece_logits(logits: Tensor) -> dict[str, Tensor]:
+    """Splits the output of `Network.labels` into the piece heads."""
+    parts = logits.float().split(list(PIECE_HEADS.values()), -1)
+    return dict(zip(PIECE_HEADS, parts, strict=True))

@@ -40,7 +40,7 @@ def count_phrases(texts: Iterable[str]) -> PhraseTable:
 
 def _in_one(words: list[str]) -> tuple[Hashes, Hashes]:
     """The phrases of one paper, and those that it repeats or follows with an abbreviation."""
-    _, runs = phrase_hashes(words)
+    _, runs = phrase_hashes(np.array([word_hash(word) for word in words], dtype=np.uint32))
     solid = ~np.isin(runs[0], _EDGES)
     glossed = np.roll(runs[0] == _OPENING, -1)
     found, abbreviated = [], []

@@ -30,12 +30,10 @@ def from_minilm(source: str) -> Network:
     """A network with a MiniLM's body and fresh heads, from a file of weights or a hub's name."""
     theirs = load_file(source if Path(source).is_file() else hf_hub_download(source, _WEIGHTS))
     torch.manual_seed(0)
-    network = Network(depth=sum(name.endswith("query.weight") for name in theirs))
     state = {ours: theirs[f"embeddings.{name}"] for ours, name in _EMBEDDINGS.items()}
-    for layer in range(len(network.layers)):
+    for layer in range(sum(name.endswith("query.weight") for name in theirs)):
         for ours, names in _LAYER_PARTS.items():
             for kind in ("weight", "bias"):
                 parts = [theirs[f"encoder.layer.{layer}.{name}.{kind}"] for name in names]
                 state[f"layers.{layer}.{ours}.{kind}"] = torch.cat(parts)
-    network.load_state_dict(network.state_dict() | state)
-    return network
+    return Network.of(state)

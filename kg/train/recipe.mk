@@ -1,48 +1,57 @@
 # Makes a model from nothing; docs/training.md explains each step. A step that is stopped resumes.
 RUNS ?= runs
 CORPUS ?= ../shared/corpus
-LABELS ?= ../shared/labels/train.jsonl.gz
-DEV ?= ../shared/labels/dev.jsonl.gz
-STUDENT_BODY ?= sentence-transformers/all-MiniLM-L6-v2
-TEACHER_BODY ?= sentence-transformers/all-MiniLM-L12-v2
-ADAPTING ?= --epochs 20 --batch 256
-TUNING ?= --epochs 8 --rate 2.5e-4
-DISTILLING ?= --epochs 3 --batch 64
+LABELS ?= $(addprefix ../shared/labels/,train.jsonl.gz results-train.jsonl.gz)
+WITHOUT ?= $(addprefix ../shared/labels/,dev.jsonl.gz results-dev.jsonl.gz neurips-2026.jsonl.gz leave-out.txt)
 
-RECIPE = $(BIN)/python -m kg.train.recipe
-TUNE = $(BIN)/python -m kg train $(LABELS) --dev $(DEV) $(TUNING) --model $(<D) -o $(@D)
+RECIPE = $(BIN)/python -m kg.cli.recipe
+UNLABELLED = $(CORPUS:%=--corpus %) $(WITHOUT:%=--without %)
+DATA = $(UNLABELLED) $(LABELS:%=--labels %)
 
-.PHONY: model-cpu model-adapted model-distilled
-model-cpu: $(RUNS)/cpu/encoder.onnx
-model-adapted: $(RUNS)/student-tuned/encoder.onnx
-model-distilled: $(RUNS)/final/encoder.onnx
+.PHONY: model-cpu model-pruned model-gpu word-vectors
+.PRECIOUS: $(RUNS)/%-begun/encoder.onnx $(RUNS)/teacher%/model.safetensors
+model-cpu: $(RUNS)/tuned/encoder.onnx
+model-pruned: $(RUNS)/pruned/encoder.onnx
+model-gpu: $(RUNS)/fast/encoder.onnx
 
-.PRECIOUS: $(RUNS)/%-adapted/encoder.onnx
+word-vectors: | $(FULL)
+	mkdir -p $(RUNS)
+	$(RECIPE) vectors $(RUNS)/vectors.npz $(DATA)
 
-# The phrase counts leave out the labelled papers too: their own names must look new, as a user's do.
-$(RUNS)/student-begun/encoder.onnx: | $(FULL)
-	$(RECIPE) begin $(CORPUS) $(STUDENT_BODY) $(@D) --without $(DEV) --without $(LABELS)
+$(RUNS)/%-begun/encoder.onnx: | $(FULL)
+	$(RECIPE) begin sentence-transformers/all-MiniLM-$*-v2 $(@D) $(DATA)
 
-$(RUNS)/teacher-begun/encoder.onnx: | $(FULL)
-	$(RECIPE) begin $(CORPUS) $(TEACHER_BODY) $(@D) --without $(DEV) --without $(LABELS)
+# On a CPU: MiniLM-L6 learns the labels twice over, and then teaches a pruned copy of itself.
+$(RUNS)/first/encoder.onnx: $(RUNS)/L6-begun/encoder.onnx
+	$(RECIPE) tune $(<D) $(@D) $(DATA) --epochs 5 --rate 2.5e-4 --generated 0
 
-$(RUNS)/cpu/encoder.onnx: $(RUNS)/student-begun/encoder.onnx
-	$(TUNE)
+$(RUNS)/tuned/encoder.onnx: $(RUNS)/first/encoder.onnx
+	$(RECIPE) tune $(<D) $(@D) $(DATA) --epochs 2.7 --rate 1.6e-4
 
-$(RUNS)/%-adapted/encoder.onnx: $(RUNS)/%-begun/encoder.onnx
-	$(RECIPE) adapt $(CORPUS) $(<D) $(@D) --without $(DEV) $(ADAPTING)
+$(RUNS)/pruned/encoder.onnx: $(RUNS)/tuned/encoder.onnx
+	$(RECIPE) distil $(<D) $(@D) $(DATA) --teacher $(<D) --size 30 3072 --epochs 0.5 --rate 2e-4
 
-$(RUNS)/%-tuned/encoder.onnx: $(RUNS)/%-adapted/encoder.onnx
-	$(TUNE)
+# On a GPU: two large teachers label the corpus for MiniLM-L12, which is pruned twice.
+TEACHERS = $(RUNS)/teacher0 $(RUNS)/teacher1
+DISTIL = $(RECIPE) distil $(<D) $(@D) $(DATA) $(TEACHERS:%=--teacher %) \
+	--extracted $(RUNS)/corpus.jsonl --epochs 8 --rate 4e-4 --batch 50000
 
-$(RUNS)/corpus.jsonl: $(RUNS)/student-tuned/encoder.onnx
-	$(BIN)/python -m kg extract $(CORPUS) --model $(<D) > $@.partial
+$(RUNS)/adapted/model.safetensors: | $(FULL)
+	$(RECIPE) adapt-teacher answerdotai/ModernBERT-large $(@D) $(UNLABELLED)
+
+$(RUNS)/teacher%/model.safetensors: $(RUNS)/adapted/model.safetensors $(RUNS)/L12-begun/encoder.onnx
+	$(RECIPE) tune-teacher $(<D) $(@D) $(DATA) --student $(RUNS)/L12-begun --seed $*
+
+$(RUNS)/corpus.jsonl: | $(FULL)
+	mkdir -p $(@D)
+	$(BIN)/python -m kg extract $(CORPUS) > $@.partial
 	mv $@.partial $@
 
-$(RUNS)/distilled/encoder.onnx: $(RUNS)/corpus.jsonl $(RUNS)/teacher-tuned/encoder.onnx
-	$(RECIPE) distil $< $(RUNS)/student-tuned $(@D) --without $(DEV) $(DISTILLING) \
-		--teacher $(RUNS)/teacher-tuned --teacher $(RUNS)/student-tuned
+$(RUNS)/wide/encoder.onnx: $(RUNS)/L12-begun/encoder.onnx $(RUNS)/corpus.jsonl $(TEACHERS:%=%/model.safetensors)
+	$(DISTIL)
 
-$(RUNS)/final/encoder.onnx: TUNING = --epochs 1 --rate 3e-5
-$(RUNS)/final/encoder.onnx: $(RUNS)/distilled/encoder.onnx
-	$(TUNE)
+$(RUNS)/halved/encoder.onnx: $(RUNS)/wide/encoder.onnx
+	$(DISTIL) --size 72 9216
+
+$(RUNS)/fast/encoder.onnx: $(RUNS)/halved/encoder.onnx
+	$(DISTIL) --size 30 3072

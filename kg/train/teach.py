@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kg.errors import KgError
+from kg.evaluate.as_read import labels_as_read
 from kg.evaluate.labels import Labelled
 from kg.evaluate.run import compare_model
 from kg.evaluate.scores import Score, scores
-from kg.extract.model_folder import model_folder
+from kg.extract.model_folder import TERMS, model_folder
 from kg.extract.pieces import PieceSplitter
+from kg.extract.terms import TermTable
 from kg.progress import Progress
-from kg.train.calibrate import ROUNDS, calibrate
 from kg.train.export import rebuild
 from kg.train.fit import Schedule
+from kg.train.term_counts import count_terms
 from kg.train.tune import tune
 from kg.train.workshop import workshop
 
@@ -41,15 +43,14 @@ class Outcome:
 def teach(lesson: Lesson, start: Path | None, output: Path, progress: Progress) -> Outcome:
     start = model_folder(start)
     training, held_back = hold_back(lesson.labelled)
-    dev = lesson.dev or held_back
+    training, dev = list(map(labels_as_read, training)), lesson.dev or held_back
     with workshop(output, start, (lesson.epochs, lesson.rate, *training)) as shop:
         before = scores(compare_model(dev, start, 1, progress))
         network = rebuild(start)
         schedule = Schedule("Training", lesson.epochs, lesson.rate, shop.checkpoint)
         tune(network, PieceSplitter(start), training, schedule, progress)
-        shop.write(network)
-        with progress.stage("Calibrating", len(ROUNDS) * len(held_back)) as advance:
-            calibrate(shop.draft, held_back, advance)
+        terms = count_terms(training, TermTable.load(start / TERMS))
+        shop.write(network, held_back, progress, terms)
     after = scores(compare_model(dev, output, 1, progress))
     return Outcome(len(training), len(dev), before, after)
 

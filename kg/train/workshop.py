@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +10,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from kg.errors import KgError
-from kg.extract.model_folder import CALIBRATION, FILES, PHRASES, VOCABULARY, model_id
+from kg.evaluate.labels import Labelled
+from kg.extract.model_folder import CALIBRATION, FILES, PHRASES, TERMS, VOCABULARY, model_id
+from kg.extract.terms import TermTable
+from kg.progress import Progress
+from kg.train.calibrate import ROUNDS, calibrate
 from kg.train.export import export
 from kg.train.network import Network
 
@@ -24,10 +28,21 @@ class Workshop:
     draft: Path  # a model folder, once `write` has run
     checkpoint: Path
 
-    def write(self, network: Network) -> None:
-        for name in (VOCABULARY, PHRASES, CALIBRATION):
+    def write(
+        self,
+        network: Network,
+        held_back: Sequence[Labelled],
+        progress: Progress,
+        terms: TermTable | None = None,
+    ) -> None:
+        """Writes the network as a model, calibrated on papers that it did not learn from."""
+        for name in (VOCABULARY, PHRASES, TERMS, CALIBRATION):
             shutil.copyfile(self.start / name, self.draft / name)
+        if terms:
+            terms.save(self.draft / TERMS)
         export(network, self.draft)
+        with progress.stage("Calibrating", len(ROUNDS) * len(held_back)) as advance:
+            calibrate(self.draft, held_back, advance)
 
 
 @contextmanager

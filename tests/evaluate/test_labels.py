@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kg.errors import KgError
+from kg.evaluate.as_read import labels_as_read
 from kg.evaluate.comparison import compare
 from kg.evaluate.labels import read_labels
 from tests.evaluate.labelled import labelled, write
@@ -80,3 +81,11 @@ def test_labels_with_any_value_anywhere_are_refused_or_can_be_scored(tmp_path, p
     with suppress(KgError):
         (pair,) = read_labels([write(tmp_path / "labels.jsonl", [changed(path, value)])])
         assert compare(pair, pair).true.keys() >= {"entities", "results"}
+
+
+def test_labels_follow_their_text_when_its_markup_goes(tmp_path):
+    (pair,) = read_labels([write(tmp_path / "l.jsonl", [labelled(r"\textbf{GateTune}")])])
+    paper, labels = labels_as_read(pair)
+    written = [paper.abstract[m.start : m.end] for e in labels.entities for m in e.mentions]
+    assert written == ["GateTune", "GateTune", "code generation", "HumanEval"]
+    assert [paper.abstract[r.start : r.end] for r in labels.results] == ["71.3"]

@@ -19,7 +19,7 @@ def pair(tmp_path):
 
 
 def test_labels_agree_with_themselves_on_every_measure(pair):
-    assert {score.f1 for score in scores([compare(pair, pair)]).values()} == {100}
+    assert {s.f1 for s in scores([compare(pair, pair)]).values() if s.labelled} == {100}
 
 
 def test_a_wrong_type_costs_only_the_measures_that_need_it(pair):
@@ -27,7 +27,7 @@ def test_a_wrong_type_costs_only_the_measures_that_need_it(pair):
     *others, dataset = labels.entities
     found = replace(labels, entities=(*others, replace(dataset, type="Model")))
     scored = scores([compare(pair, (paper, found))])
-    assert {name for name, score in scored.items() if score.f1 < 100} == {
+    assert {name for name, score in scored.items() if score.labelled and score.f1 < 100} == {
         "entities_typed",
         "datasets",
     }
@@ -45,7 +45,7 @@ def test_kg_evaluate_prints_a_row_for_each_measure(run_kg, tmp_path):
     file = write(tmp_path / "labels.jsonl", [labelled()])
     rows = [line.split() for line in run_kg("evaluate", file).stdout.splitlines()]
     assert ["introduces", "100.0", "100.0", "100.0", "1"] in rows
-    assert len(rows) == 13
+    assert len(rows) == 15
     assert "entity" in run_kg("evaluate", file, "--reliability").stdout
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from kg.errors import KgError
 from kg.extract.extractor import Extractor
-from kg.extract.model_folder import ENCODER, SHIPPED, model_id
+from kg.extract.model_folder import ENCODER, SHIPPED, TERMS, VOCABULARY, model_id
 from tests.extract.sample import ABSTRACT, TITLE
 
 
@@ -114,6 +114,19 @@ def test_a_damaged_model_is_refused_and_has_another_id(tmp_path):
     (copy / ENCODER).write_bytes(b"cut short")
     assert model_id(copy) != model_id()
     with pytest.raises(KgError, match="the model is damaged"):
+        Extractor(copy)
+
+
+def test_a_vocabulary_that_is_cut_short_is_refused(tmp_path):
+    copy = shutil.copytree(SHIPPED, tmp_path / "copy")
+    (copy / VOCABULARY).write_bytes((SHIPPED / VOCABULARY).read_bytes()[:200_000])
+    with pytest.raises(KgError, match=r"damaged \(vocab.txt has [\d,]+ pieces, not 30,522"):
+        Extractor(copy)
+
+
+def test_a_model_of_an_older_kg_is_refused_with_the_way_out(tmp_path):
+    copy = shutil.copytree(SHIPPED, tmp_path / "copy", ignore=shutil.ignore_patterns(TERMS))
+    with pytest.raises(KgError, match=r"older kg trained\. Run `kg train`"):
         Extractor(copy)
 
 

@@ -10,10 +10,12 @@ import pytest
 
 from kg.evaluate.labels import read_labels
 from kg.extract.encoder import Encoder
+from kg.extract.extractor import Extractor
 from kg.extract.model_folder import FILES, SHIPPED, model_id
 from kg.extract.pieces import PieceSplitter, windows
 from kg.extract.text import PaperText
 from kg.progress import Progress
+from kg.records import Paper
 from tests.evaluate.labelled import labelled, write
 from tests.extract.sample import ABSTRACT, TITLE
 
@@ -80,26 +82,89 @@ def test_the_rebuilt_network_says_what_the_shipped_one_says():
     import torch
 
     from kg.train.export import rebuild
+    from kg.train.network import piece_logits
 
     text, network = PaperText.of(TITLE, ABSTRACT), rebuild(SHIPPED).eval()
     (window,) = windows(PieceSplitter(SHIPPED)(text))
     with torch.no_grad():
-        logits = network.piece_logits(network(torch.from_numpy(window.features)[None]))
+        logits = piece_logits(network.labels(network(torch.from_numpy(window.features)[None])))
     floats = logits["tag"][0].softmax(-1).numpy()[window.pieces >= 0]
     assert np.abs(floats - Encoder().read(text).chances["tag"]).mean() < 0.005
 
 
-def test_the_long_steps_run_on_a_tiny_sample_and_each_changes_the_model(labels, tmp_path):
+def test_the_rebuilt_pair_head_says_what_the_shipped_one_says():
+    import torch
+
+    from kg.train.batches import Batch
+    from kg.train.examples import examples
+    from kg.train.export import rebuild
+
+    paper, found = Paper("", TITLE, ABSTRACT), Extractor()(TITLE, ABSTRACT)
+    (example,) = examples(PieceSplitter(SHIPPED), paper, found)
+    network, batch = rebuild(SHIPPED).eval(), Batch.of([example], torch.device("cpu"))
+    with torch.no_grad():
+        floats = network.pairs(network.read(batch), batch)[0].numpy()
+    spans = example.window.pieces[example.edges[1:]]
+    reading = Encoder().read(PaperText.of(TITLE, ABSTRACT))
+    (scores,) = reading.pair_scores(spans, example.sentences[1:], example.groups[1:])
+    assert np.corrcoef(floats.ravel(), scores.logits.ravel())[0, 1] > 0.99
+
+
+def test_a_sampled_gradient_is_right_on_average():
+    import torch
+
+    from kg.train.kernels import linear
+
+    torch.manual_seed(0)
+    layer, x = torch.nn.Linear(8, 4), torch.randn(64, 8)
+    slopes = torch.randn(64, 4) * torch.rand(64, 1) ** 4
+    (exact,) = torch.autograd.grad(layer(x), layer.weight, slopes)
+    draws = [torch.autograd.grad(linear(layer, x), layer.weight, slopes)[0] for _ in range(400)]
+    assert not torch.equal(draws[0], draws[1])
+    assert torch.allclose(torch.stack(draws).mean(0), exact, atol=0.1)
+
+
+@pytest.fixture
+def modernbert(tmp_path):
+    """A tiny one with random weights, under the published names."""
+    from safetensors.torch import save_file
+    from tokenizers import BertWordPieceTokenizer
+
+    from kg.train.modernbert import ModernBert
+
+    (folder := tmp_path / "modernbert").mkdir()
+    BertWordPieceTokenizer(str(SHIPPED / "vocab.txt")).save(str(folder / "tokenizer.json"))
+    weights = ModernBert(30522, 64, 32, 2).state_dict()
+    published = {"decoder.bias": weights.pop("word_bias")} | {
+        name if name.startswith("head.") else f"model.{name}": value
+        for name, value in weights.items()
+    }
+    save_file(published, folder / "model.safetensors")
+    return folder
+
+
+def test_the_long_steps_end_in_a_pruned_model_that_can_be_taught(labels, modernbert, tmp_path):
     from typer.testing import CliRunner
 
-    from kg.train.recipe import app
+    from kg.cli.recipe import app
+    from kg.train.export import rebuild
+
+    dev = write(tmp_path / "dev.jsonl", another_field(50, 52))
 
     def step(*arguments):
-        ran = CliRunner().invoke(app, [*map(str, arguments), "--epochs", "1", "--batch", "9"])
+        shared = ("--corpus", labels, "--without", dev, "--epochs", 1)
+        ran = CliRunner().invoke(app, list(map(str, (*arguments, *shared))))
         assert ran.exit_code == 0, ran.exception
 
-    adapted, distilled = tmp_path / "adapted", tmp_path / "distilled"
-    step("adapt", labels, SHIPPED, adapted)
-    step("distil", labels, adapted, distilled, "--teacher", SHIPPED, "--teacher", adapted)
-    assert len({model_id(model) for model in (SHIPPED, adapted, distilled)}) == 3
-    assert np.isfinite(Encoder(distilled).read(PaperText.of("", ABSTRACT)).chances["tag"]).all()
+    adapted, teacher, pruned = (tmp_path / name for name in ("adapted", "teacher", "pruned"))
+    data = ("--labels", labels, "--generated", 0)
+    step("adapt-teacher", modernbert, adapted)
+    step("tune-teacher", adapted, teacher, "--student", SHIPPED, *data)
+    teachers = ("--teacher", teacher, "--teacher", SHIPPED)
+    step("distil", SHIPPED, pruned, *teachers, "--size", 14, 960, *data)
+    heads, units = map(sum, zip(*rebuild(pruned).sizes, strict=True))
+    assert 14 <= heads < 20
+    assert 860 < units < 1060
+    kg("train", labels, "-o", tmp_path / "taught", "--model", pruned, "--epochs", 1)
+    assert rebuild(tmp_path / "taught").sizes == rebuild(pruned).sizes
+    assert model_id(tmp_path / "taught") != model_id(pruned)
