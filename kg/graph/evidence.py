@@ -16,6 +16,8 @@ _CUES = {
     "comparesWith": re.compile(r"outperform|surpass|compar|than|baseline|\bover\b|against", re.I),
 }
 
+_CLAUSE = re.compile(r" (?:against|by|that|which) ")
+
 
 def sentences_naming(extraction: Extraction, entity: Entity) -> list[int]:
     """Returns the indexes of the abstract's sentences in which the entity stands, in order."""
@@ -72,6 +74,11 @@ def contribution(linked: LinkedPaper) -> str | None:
     kinds: list[str] = [sentence.kind for sentence in linked.extraction.sentences]
     stating = [kind for kind in ("contribution", "method", "theory", "finding") if kind in kinds]
     return sentence_text(linked, kinds.index(stating[0])) if stating else None
+
+
+def claim(linked: LinkedPaper) -> str:
+    """Returns what a paper says that it is: "We propose X, a defense", without "against ..."."""
+    return _CLAUSE.split(contribution(linked) or "", 1)[0]
 
 
 def result_sentence(found: Extraction, result: Result) -> int | None:

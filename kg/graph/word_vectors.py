@@ -64,6 +64,15 @@ class WordVectors:
         places = np.array([self._places.get(term, -1) for term in names], dtype=np.intp)
         return unit(self._rows[places] * (places >= 0)[:, None].astype(np.float32))
 
+    def nearest(self, direction: Vectors, count: int) -> list[str]:
+        """Returns the terms with the highest cosines with a vector, the nearest first."""
+        # einsum converts the stored bytes piece by piece, and so makes no copy of them all.
+        products = np.einsum("ij,j->i", self._rows, direction)
+        lengths = np.sqrt(np.einsum("ij,ij->i", self._rows, self._rows, dtype=np.float32))
+        order = np.argsort(-products / lengths.clip(min=1e-9), kind="stable")
+        names = list(self._places)
+        return [names[place] for place in order[:count].tolist()]
+
     def of_text(self, text: str) -> Vectors:
         """Returns the text's vector of length one, or zeros if none of its words is known."""
         places = sorted({self._places[term] for term in terms(text) if term in self._places})

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from kg.graph.evidence import contribution
+from kg.graph.evidence import claim
 from kg.graph.spelling import joined, name_key, name_words
 from kg.graph.topics.meaning import is_common_noun
 from kg.graph.topics.selection import Selected
@@ -22,11 +22,17 @@ _EMPTY_HEADS = frozenset(
     "algorithm analysis application approach architecture behavior capability data design "
     "framework generation learning mechanism method model modeling module network paradigm "
     "performance pipeline problem process scheme setting space strategy study system task "
-    "technique training understanding".split()
+    "technique training understanding ai "
+    # These have another sense in each name: optical flow, flow matching, control flow.
+    "domain feature field flow function knowledge representation state structure token".split()
+)
+# They hold the thesaurus together, but no survey has a section of that name.
+_TOO_WIDE = frozenset(
+    "algorithms|application domains|artificial intelligence|computer science|deep learning|"
+    "knowledge|machine learning".split("|")
 )
 _UNCOUNTED = ("ion", "ing", "ment", "nce", "al", "ch", "ol", "s", "x", "y")
 _UPWARD = 0.85  # of a paper's weight, for a concept above the one that it names
-_CLAUSE = re.compile(r" (?:against|by|that|which) ")
 _LEAST_NAMES = 4  # that end in a word, for it to count as a noun of the field
 
 
@@ -67,6 +73,8 @@ def headings(selected: Selected) -> list[Heading]:
                 introduced[paper].add(nodes.type[node])
 
     def is_fit(node: int) -> bool:
+        if nodes.label[node] in _TOO_WIDE:
+            return False
         is_known = nodes.id[node] in concepts
         is_subject = is_known or (
             nodes.introduced_by[node] < 0 and is_common_noun(nodes.label[node])
@@ -101,9 +109,7 @@ def headings(selected: Selected) -> list[Heading]:
             elif noun := noun_for(key):
                 with_noun[noun].setdefault(paper, weight)
 
-        # What a paper says that it is: "We propose X, a defense that ..."
-        opening = _CLAUSE.split(contribution(finder.snapshot.paper(paper)) or "", 1)[0]
-        for _, key in _names(name_words(opening), by_key):
+        for _, key in _names(name_words(claim(finder.snapshot.paper(paper))), by_key):
             if key not in by_key and (noun := noun_for(key)):
                 with_noun[noun].setdefault(paper, WORKED_ON)
 

@@ -9,6 +9,7 @@ _USUAL = 0.42  # the median cosine of a topic's sure papers
 _LEAST_SCALE, _MOST_SCALE = 0.8, 1.25
 _DOUBT = 10  # papers; the mean of fewer says little about their subject
 _RIDGE = 5  # times the mean variance
+_LEAST_GAP = 1.5  # standard deviations; sure papers that are no further apart show no direction
 
 
 def closeness(papers: Vectors, words: Vectors, sure: Mask) -> Floats:
@@ -35,10 +36,13 @@ def contrast(papers: Vectors, sure: Mask, others: Mask) -> Floats:
     rest = papers - papers.mean(axis=0)
     spread = rest.T @ rest
     ridge = (_RIDGE * np.trace(spread) / len(spread) + 1e-6) * np.eye(len(spread))
-    difference = rest[sure].mean(axis=0) - rest[others].mean(axis=0)
-    along = rest @ np.linalg.solve(spread + ridge, difference)
+    whitened = rest @ np.linalg.inv(spread + ridge)
+    sides = sure / sure.sum() - others / others.sum()
+    # Each paper is scored as if left out, or the sure ones would set a mark that no other meets.
+    leverage = (whitened * rest).sum(axis=1)
+    along = (whitened @ (sides @ rest) - leverage * sides) / (1 - leverage)
     along -= along[others].mean()
     # A paper on something else lies halfway, so it must be as near as some sure one.
     cosines = papers @ papers[sure].mean(axis=0)
     is_near = cosines >= cosines[sure].min()
-    return np.asarray(along / max(along[sure].mean(), 1e-9) * is_near)
+    return np.asarray(along / max(along[sure].mean(), _LEAST_GAP * along.std(), 1e-9) * is_near)

@@ -3,26 +3,29 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from kg.graph.arrays import Floats, Ints, Mask
 from kg.graph.columns import NodeColumns
+from kg.graph.evidence import claim
 from kg.graph.ranking import Query, content_words, text_of
 from kg.graph.records import OwnTopic
 from kg.graph.search_index import SearchIndex
 from kg.graph.snapshot import Snapshot
 from kg.graph.topics.closeness import closeness, contrast
 from kg.graph.topics.meaning import Topic, TopicNames
-from kg.graph.topics.subtopics import as_subtopic
+from kg.graph.topics.subtopics import Subtopic, as_subtopic, has_words
+from kg.graph.topics.vocabulary import title_terms
 from kg.records import ROLES
 
 # A paper is on a topic if its closeness and its best piece of evidence add up to this.
-_ENOUGH = 0.39
+_ENOUGH = 0.42
 _CERTAIN, _STRONG, _WEAK = 1.0, 0.17, 0.08
-_APART = 0.5  # the contrast that is enough by itself
+_TERM = 0.5  # times the strength of the topic's term in a title
+_APART = 0.6  # the contrast that is enough by itself
 _MOST_SEARCHED = 100  # concepts
 _ONE_SUBJECT = 0.5  # of the papers
 _EACH_WORD = 0.9  # how well a paper must have every word of a topic that the thesaurus lacks
@@ -66,33 +69,32 @@ class TopicFinder:
         if exact or topic.is_proper_name or not self.snapshot.has_search_index():
             return self._chosen(topic, self._of_name(topic, exact), np.zeros(self.size))
         evidence = self._of_subject(topic)
-        sure = np.any([each.papers for each in evidence if each.weight >= _STRONG], axis=0)
+        sure = _sure(evidence)
         phrase = self.index.with_any(topic.phrases)
         query = Query(self.index, topic.label)
         # The thesaurus says what is under its concepts, unless the whole graph is on one subject.
         least_share = _ONE_SUBJECT * topic.is_concept
         if part := as_subtopic(self.index, self.titles, query.words, least_share):
-            why = "has the words of {topic} in its title and abstract"
-            evidence.append(Evidence(_STRONG, part.titled, why))
-            sure |= part.titled
-            apart = contrast(
-                self.index.vectors[part.subject],
-                part.titled[part.subject],
-                part.others[part.subject],
-            )
-            close = np.zeros(self.size)
-            close[part.subject] = _ENOUGH + (apart - _APART) / 2
+            evidence += self._of_part(part)
+            sure = _sure(evidence)
+            close = self._apart(part, sure)
         else:
             close = closeness(self.index.vectors, query.vector, sure if sure.any() else phrase)
-        members = self._chosen(topic, evidence, close)
-        if topic.is_concept and not part:
-            return members
-        # A sum of vectors is as close to a paper that has only half of the topic.
-        return {
-            paper: member
-            for paper, member in members.items()
-            if sure[paper] or phrase[paper] or self._has_each_word(paper, query)
-        }
+
+        @cache
+        def has_whole_topic(paper: int) -> bool:
+            # A sum of vectors is as close to a paper that has only half of the topic.
+            is_known = topic.is_concept or sure[paper] or phrase[paper]
+            return bool(is_known) or self._has_each_word(paper, query)
+
+        first = self._chosen(topic, evidence, close)
+        found = np.isin(np.arange(self.size), list(filter(has_whole_topic, first)))
+        terms = title_terms(self.index, found)
+        members = self._chosen(topic, evidence, close + _TERM * terms.strength)
+        for paper in members.keys() - first.keys():
+            why = f"is close to “{topic.label}”, and has “{terms.term[paper]}” in its title"
+            members[paper] = members[paper]._replace(why=why)
+        return {paper: member for paper, member in members.items() if has_whole_topic(paper)}
 
     def covered_nodes(self, topic: Topic, exact: bool = False) -> list[str]:
         """Returns the ids of the topic's node and, unless `exact`, of all under it."""
@@ -164,6 +166,24 @@ class TopicFinder:
             ),
         ]
 
+    def _of_part(self, part: Subtopic) -> list[Evidence]:
+        claiming = part.subject & self.index.with_all(part.words)
+        for paper in np.flatnonzero(claiming).tolist():
+            claiming[paper] = has_words(claim(self.snapshot.paper(paper)), part.words)
+        return [
+            Evidence(_STRONG, part.titled, "has the words of {topic} in its title and abstract"),
+            Evidence(_STRONG, claiming, "states its contribution in the words of {topic}"),
+        ]
+
+    def _apart(self, part: Subtopic, sure: Mask) -> Floats:
+        """Returns the contrast of the part with the rest of its subject, scaled as a closeness."""
+        others = part.others & ~sure if (part.others & ~sure).any() else part.others
+        among = part.subject
+        apart = contrast(self.index.vectors[among], (sure & ~others)[among], others[among])
+        close = np.zeros(self.size)
+        close[among] = _ENOUGH + (apart - _APART) / 2
+        return close
+
     def _titled(self, phrases: Iterable[str]) -> Mask:
         """Marks the titles with a phrase. Stems would also take "general" for "generation"."""
         found = np.zeros(self.size, dtype=bool)
@@ -199,6 +219,10 @@ class TopicFinder:
             why = reason.why.format(name=f"“{name}”", topic=f"“{topic.label}”")
             members[paper] = Member(float(scores[paper]), why)
         return members
+
+
+def _sure(evidence: list[Evidence]) -> Mask:
+    return np.asarray(np.any([each.papers for each in evidence if each.weight >= _STRONG], axis=0))
 
 
 def union(found: Iterable[dict[int, Member]]) -> dict[int, Member]:

@@ -21,7 +21,8 @@ _ROOT, _KIN = 5, 0.4  # the letters and the cosine that "defense" and "defending
 
 class Subtopic(NamedTuple):
     subject: Mask  # the papers with the subject's word
-    titled: Mask  # those of them with the other words in their title
+    words: list[str]  # the other words
+    titled: Mask  # the subject's papers with those in their title
     others: Mask  # those whose title names the subject, and so would name the part
 
 
@@ -45,16 +46,21 @@ def as_subtopic(
     part = [word for word in words if having[word][subject].mean() < _MOST_OF_SUBJECT]
     titled = np.zeros_like(subject)
     for paper in np.flatnonzero(subject).tolist() if part else ():
-        titled[paper] = all(_has_kin(titles[paper], singular(word)) for word in part)
+        titled[paper] = has_words(titles[paper], part)
     others = index.with_any([head], in_title=True) & ~titled
     if others.sum() < _LEAST_PAPERS:
         others = subject & ~titled
     is_enough = min(titled.sum(), others.sum()) >= _LEAST_TITLES
-    return Subtopic(subject, titled, others) if is_enough else None
+    return Subtopic(subject, part, titled, others) if is_enough else None
 
 
-def _has_kin(title: str, word: str) -> bool:
-    return any(are_kin(word, other) for other in words_of(title) if other[:_ROOT] == word[:_ROOT])
+def has_words(text: str, words: Sequence[str]) -> bool:
+    """Says whether a text has each of the words, or another of the same root."""
+    theirs = words_of(text)
+    return all(
+        any(are_kin(word, other) for other in theirs if other[:_ROOT] == word[:_ROOT])
+        for word in map(singular, words)
+    )
 
 
 @cache
