@@ -122,7 +122,8 @@ def test_papers_are_written_as_csv_and_as_bibtex_that_reads_back(run, run_kg, tm
     assert ids(csv.DictReader(StringIO(run("papers", RL, "-f", "csv").stdout))) == ON_RL
     (tmp_path / "rl.bib").write_text(run("papers", RL, "-f", "bib").stdout, encoding="utf-8")
     read = list(map(json.loads, run_kg("read", tmp_path / "rl.bib").stdout.splitlines()))
-    assert {paper["key"] for paper in read} == ON_RL - {"named"} | {"one"}
+    assert {paper["title"] for paper in read} == {p.title for p, _ in PAPERS if p.id in ON_RL}
+    assert "one" in {paper["key"] for paper in read}
     assert "2 of 4" in run("papers", RL, "--limit", 2).stderr
 
 
