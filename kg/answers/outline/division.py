@@ -70,7 +70,7 @@ def divide(
     half_fit = np.where(loose >= np.where(naming > 0, _FITS, _FITS_UNNAMED) / 2, loose, 0)
     places = _places(np.where(fit[:, chosen].any(axis=1, keepdims=True), fit, half_fit), chosen)
     parts = [
-        Part(candidates[heading], [papers[row] for row in np.flatnonzero(places == place)])
+        Part(candidates[heading], np.asarray(papers)[places == place].tolist())
         for place, heading in enumerate(chosen)
     ]
     return sorted(parts, key=lambda part: (-len(part.papers), part.heading.label))

@@ -71,8 +71,8 @@ class TopicNames:
     def topic(self, text: str, exact: bool = False, own_topics: bool = True) -> Topic:
         """Returns what a text means. With `exact`, that must be a node."""
         if exact or not self._snapshot.has_search_index():
-            node = resolve(self._snapshot, text)
-            return Topic(node.label, node)
+            only = resolve(self._snapshot, text)
+            return Topic(only.label, only)
         if own_topics and (own := self._own.get(name_key(text))):
             return Topic(own.label, own=own)
         if node := self._node(text):

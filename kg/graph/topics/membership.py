@@ -92,8 +92,10 @@ class TopicFinder:
         terms = title_terms(self.index, found)
         members = self._chosen(topic, evidence, close + _TERM * terms.strength)
         for paper in members.keys() - first.keys():
-            why = f"is close to “{topic.label}”, and has “{terms.term[paper]}” in its title"
-            members[paper] = members[paper]._replace(why=why)
+            # The index matches stems, so the title may have "time" for the term "timely".
+            if has_words(self.titles[paper], terms.term[paper].split()):
+                why = f"is close to “{topic.label}”, and has “{terms.term[paper]}” in its title"
+                members[paper] = members[paper]._replace(why=why)
         return {paper: member for paper, member in members.items() if has_whole_topic(paper)}
 
     def covered_nodes(self, topic: Topic, exact: bool = False) -> list[str]:
