@@ -191,7 +191,8 @@ def _rule(kind: str, number: int, table: Mapping[str, Any], lines: _Lines) -> Ru
             if key not in keys:
                 raise ValueError(f'[[{kind}]] has no key "{written}". {_advice(key, keys)}')
             if key in values:
-                raise ValueError(f'"{key}" is given twice in this rule.')
+                known = ", ".join(keys)
+                raise ValueError(f'"{key}" is given twice in this rule. Its keys are {known}.')
             values[key] = _value(kind, key, value)
         except ValueError as error:
             raise KgError(f"{lines.place(kind, number, written)}: {error}") from None
