@@ -53,7 +53,7 @@ def _nodes_of_iris(places: Iterable[Organization]) -> dict[str, str]:
     """Returns a node for each outside IRI. Those that a record gives together are one's."""
     together: nx.Graph[str] = nx.Graph()
     together.add_edges_from((place.ids[0], iri) for place in places for iri in place.ids)
-    nodes = {}
+    nodes: dict[str, str] = {}
     for iris in nx.connected_components(together):
         main = min(iris, key=lambda iri: (not iri.startswith(ROR), iri))
         name = f"{registry(main).removesuffix('.org')}-{main.rpartition('/')[2].lower()}"
