@@ -34,8 +34,8 @@ def query(
     """Ask the graph in SPARQL 1.1.
 
     These prefixes are declared: kg, rdf, rdfs, xsd, owl, skos, dcterms, prov, foaf and void; and
-    for instances entity, paper, claim, gap, result and statement. `kg ask QUESTION --sparql` prints
-    queries to learn from.
+    for instances entity, paper, claim, gap, result, statement, author and organization.
+    `kg ask QUESTION --sparql` prints queries to learn from.
 
     \b
     Examples:

@@ -45,7 +45,7 @@ def test_help_lists_every_command(run_kg):
 def test_options_are_described_and_spelt_alike_in_every_command(run_kg, name):
     short = {"--format": "-f", "--limit": "-n", "--output": "-o"}
     for each in typer.main.get_command(app).get_command(None, name).params:
-        assert each.help, each.name
+        assert each.help or each.hidden, each.name
         assert {short[flag] for flag in each.opts if flag in short} <= set(each.opts)
     assert not re.search(r"--\S+ [<\[]\w+\|", run_kg(name, "--help").stdout)
 

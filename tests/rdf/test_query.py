@@ -144,7 +144,7 @@ def test_a_runaway_ends_with_its_command(field, ending):
 
 
 def test_queries_and_questions_load_neither_spacy_nor_the_model(field):
-    for arguments in (["query", LATEST], ["ask", "methods", "QA"]):
+    for arguments in (["query", LATEST], ["ask", "outperforms", "Quill"]):
         command = [sys.executable, "-X", "importtime", "-m", "kg", *arguments, "--dir", field.path]
         imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
         loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
