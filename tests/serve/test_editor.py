@@ -42,8 +42,14 @@ def test_the_editor_runs_queries_and_questions_offline_and_leads_to_the_explorer
     page.locator(".CodeMirror-hint", has_text="kg:outperforms").wait_for()
     page.keyboard.press("Escape")
 
-    page.select_option("[name=question]", "untried")
+    page.select_option("[name=question]", "datasets")
     page.click("#example button")
+    tab.locator(".yasr td", has_text="Riddles").first.wait_for()
+
+    tab.locator(".CodeMirror").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text("SELECT ?title { ?paper <http://purl.org/dc/terms/title> ?title }")
+    tab.locator(".yasqe_queryButton").click()
     tab.locator(".yasr td", has_text="<img src=x").first.wait_for()
     assert page.locator(".yasr td img").count() == 0
 

@@ -23,6 +23,7 @@ from kg.records import ROLES
 
 # A paper is on a topic if its closeness and its best piece of evidence add up to this.
 _ENOUGH = 0.42
+_MOST = 0.7  # of the papers of a thing under the topic
 _CERTAIN, _STRONG, _WEAK = 1.0, 0.17, 0.08
 _TERM = 0.5  # times the strength of the topic's term in a title
 _APART = 0.6  # the contrast that is enough by itself
@@ -96,7 +97,22 @@ class TopicFinder:
             if has_words(self.titles[paper], terms.term[paper].split()):
                 why = f"is close to “{topic.label}”, and has “{terms.term[paper]}” in its title"
                 members[paper] = members[paper]._replace(why=why)
-        return {paper: member for paper, member in members.items() if has_whole_topic(paper)}
+        members = {paper: member for paper, member in members.items() if has_whole_topic(paper)}
+        return self._of_whole_parts(topic, members) | members
+
+    def _of_whole_parts(self, topic: Topic, members: dict[int, Member]) -> dict[int, Member]:
+        """Returns all the papers of each thing under the topic that has most of them on it.
+
+        So "language models" has those on large ones, however far their words are from its own.
+        """
+        numbers = [bisect_left(self.nodes.id, node) for node in self.covered_nodes(topic)]
+        rows = np.isin(self._node, numbers) & self._is_work
+        nodes, papers = self._node[rows], self._paper[rows]
+        on_topic = np.bincount(nodes, np.isin(papers, list(members)))
+        whole = np.flatnonzero(on_topic >= _MOST * np.bincount(nodes).clip(min=1))
+        ids = [self.nodes.id[node] for node in whole.tolist()]
+        evidence = self._names(_ENOUGH, ids, "names {name}, which is under {topic}")
+        return self._chosen(topic, [evidence], np.zeros(self.size))
 
     def covered_nodes(self, topic: Topic, exact: bool = False) -> list[str]:
         """Returns the ids of the topic's node and, unless `exact`, of all under it."""
