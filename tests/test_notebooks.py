@@ -20,7 +20,7 @@ ROWS = {
     ],
     "2-sparql": [
         {"name": "Adam", "title": "Adam: A Method for Stochastic Optimization"},
-        {"name": "GLUE", "papers": 5},
+        {"name": "CIFAR-10", "papers": 5},
         {"family": "CIFAR", "variants": 2, "papers": 6},
         {"system": "Transformer", "metric": "BLEU", "value": 28.4},
     ],
@@ -29,7 +29,7 @@ ROWS = {
         {"index": "Transformer", "betweenness": pytest.approx(0.5, abs=0.45)},
     ],
     "4-trends": [
-        {"label": "large language model", "direction": "rising"},
+        {"label": "large language models", "direction": "rising"},
         {"label": "Transformer", "first": "2017", "introduced_by": "Attention Is All You Need"},
         {"section": "introduced", "label": "ImageNet", "papers": 13},
     ],
@@ -59,7 +59,7 @@ def checkout(root, tmp_path_factory):
 @pytest.fixture(scope="module")
 def bare_graph(graph_of):
     """No dates, no relations, and nothing that two papers share."""
-    return graph_of([paper("Kernels"), paper()])
+    return graph_of([paper("Kettles"), paper()])
 
 
 def run(path, checkout):
@@ -100,4 +100,4 @@ def test_it_runs_on_a_graph_with_next_to_nothing_in_it(path, checkout, bare_grap
     monkeypatch.setenv("KG_DIR", str(bare_graph.path))
     shown, rows = run(path, checkout)
     assert "ImageNet" not in shown
-    assert ("Kernels" in str(rows)) == (path.stem in SHOW_A_LONE_NAME)
+    assert ("Kettles" in str(rows)) == (path.stem in SHOW_A_LONE_NAME)
