@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import cast
@@ -20,12 +19,16 @@ from kg.rdf.query import run_query
 from kg.rdf.rows import Rows, rows_of_solutions
 from kg.rdf.store import reading
 from kg.rdf.vocabulary import prefixes
-from kg.records import RELATION_TYPES
+from kg.records import RELATION_TYPES, RelationType
 
 _QUICK_LIMIT = 200  # more rows may take seconds, and so need a process that Ctrl-C can stop
 _JOINED = re.compile(r'separator=" \| "\) AS \?(\w+)')
 _PART = re.compile(r"^( *)(SELECT (?:(?!^\1SELECT ).)*?)^\1LIMIT (\d+)$", re.MULTILINE | re.DOTALL)
-_RELATION = re.compile(rf"rdf:predicate kg:({'|'.join(RELATION_TYPES)})")
+_RELATIONS_ASKED: dict[str, RelationType] = {
+    "outperforms": "outperforms",
+    "builds-on": "buildsOn",
+    "methods": "addresses",
+}
 _SOURCES = {"paper": "source", "otherPaper": "otherSource"}
 
 
@@ -56,7 +59,8 @@ def ask(generation: Generation, question: Question, subject: Subject, limit: int
 
             rows, cut = grouped(rows, limit)
         answer = Answer(rows.columns, with_lists(rows, sparql))
-        answer.unsure = _count_unsure(graph, sparql, values.nodes) if values.nodes else 0
+        kind = _RELATIONS_ASKED.get(question.name)
+        answer.unsure = _count_unsure(graph, kind, values) if kind else 0
         answer.topic = graph.entity(graph.node(values.nodes[0])) if len(values.nodes) == 1 else None
         answer.about, answer.total = about, len(rows) + cut
         for row in answer:
@@ -66,17 +70,21 @@ def ask(generation: Generation, question: Question, subject: Subject, limit: int
     return answer
 
 
-def _count_unsure(graph: Reader, sparql: str, nodes: Sequence[str]) -> int:
-    if not (asked := _RELATION.search(sparql)):
-        return 0
-    ids, table, kind = (
-        graph.node_columns().id,
-        graph.unsure_columns(),
-        RELATION_TYPES.index(asked[1]),
-    )
-    family = {bisect_left(ids, member.id) for node in nodes for member in graph.family(node)}
-    rows = zip(table.head, table.type, table.tail, strict=True)
-    return sum(of == kind and (head in family or tail in family) for head, of, tail in rows)
+def _count_unsure(graph: Reader, kind: RelationType, values: Values) -> int:
+    """Counts the relations that would be rows if they were surer. `builds-on` looks both ways."""
+    ids, table = graph.node_columns().id, graph.unsure_columns()
+    family = {bisect_left(ids, each.id) for node in values.nodes for each in graph.family(node)}
+    rows = zip(table.paper, table.head, table.type, table.tail, strict=True)
+    papers = [
+        paper
+        for paper, head, of, tail in rows
+        if tail in family or (kind == "buildsOn" and head in family)
+        if RELATION_TYPES[of] == kind
+    ]
+    if values.papers is None:
+        return len(papers)
+    paper_ids, wanted = graph.paper_columns().id, set(values.papers)
+    return sum(paper_ids[paper] in wanted for paper in papers)
 
 
 def query_for(generation: Generation, question: Question, subject: Subject, limit: int = 20) -> str:

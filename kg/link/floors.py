@@ -43,7 +43,12 @@ def sure_facts(
     def with_sure_parts(result: Result) -> Result:
         floor, parts = PART_FLOOR if least is None else least, list(result.parts())
         kept = [part for part in parts if part[2] >= floor]
-        return result if kept == parts else result.with_parts(kept)
+        sure = result if kept == parts else result.with_parts(kept)
+        # A floor that the user gave holds for the whole too, at the cost of its weakest parts.
+        while kept and sure.confidence < (least or 0):
+            kept.remove(min(kept, key=lambda part: part[2]))
+            sure = result.with_parts(kept)
+        return sure
 
     results = map(with_sure_parts, extraction.results)
     sure = replace(

@@ -264,6 +264,7 @@ def test_an_unsure_relation_is_no_row_but_is_counted_and_shown_by_its_sentence(r
     answer = run_kg("ask", "outperforms", "Quill-7B", "-f", "json", *folder)
     assert json.loads(answer.stdout) == []
     assert "Left out as too unsure: 1 more relation. See `kg show Quill-7B" in answer.stderr
+    assert "Left out" not in run_kg("ask", "outperforms", "Lantern", *folder).stderr
     shown = run_kg("show", "Quill-7B", *folder).stdout
     assert "Relations" not in shown
     assert "read the sentence (1)\n  Lantern, Quill-7B [paper/lantern]\n    “Lantern outp" in shown

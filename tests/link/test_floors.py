@@ -31,6 +31,7 @@ def test_zero_keeps_all_the_default_every_number_and_no_floor_loses_a_relation(
     assert sure_facts(found, 0) == (found, ())
     assert len(sure_facts(found, None)[0].results) == len(results)
     sure, unsure = sure_facts(found, least)
+    assert len(sure.results) == sum(result.value_confidence >= least for result in results)
     assert len(sure.relations) + len(unsure) == len(relations)
     assert all(fact.confidence >= least for fact in (*sure.relations, *sure.results))
     assert all(relation.confidence < least for relation in unsure)
