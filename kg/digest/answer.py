@@ -14,6 +14,7 @@ from kg.digest.recent import Recent, recent_papers
 from kg.digest.records import Code, Digest, DigestReader, Win
 from kg.digest.watching import watched_topics
 from kg.folder import GraphFolder
+from kg.graph.arrays import Mask
 from kg.graph.filters import NO_FILTER
 from kg.graph.topics.selection import Selected
 from kg.graph.topics.subject import Subject
@@ -44,7 +45,8 @@ def digest_of(
     chosen = recent.papers & selected.papers
     numbers = np.flatnonzero(chosen)[::-1]  # of papers of one date, the higher id is often later
     papers: list[int] = numbers[np.argsort(-corpus.dates.first[numbers], kind="stable")].tolist()
-    notes = _notes(corpus, recent, selected)
+    unplaced = selected.papers & (False if recent.unplaced is None else recent.unplaced)
+    notes = _notes(corpus, recent, selected, unplaced)
     groups = grouped(selected, corpus.dates, papers, watched, notes)
 
     novelty = Novelty(corpus, recent.papers)
@@ -62,7 +64,7 @@ def digest_of(
     passing = " within the filters" * (subject.filter != NO_FILTER)
     how_many = f"{len(papers):,} papers" if len(papers) > 1 else f"{len(papers) or 'No'} paper"
     return {
-        "title": f"What is new{on}" if papers else f"Nothing is new{on}",
+        "title": f"What is new{on}" if papers or unplaced.any() else f"Nothing is new{on}",
         "summary": f"{how_many}{on}{passing} {recent.when}. The graph has {len(corpus):,} in all.",
         "notes": notes,
         "total": len(papers),
@@ -82,13 +84,16 @@ def digest_of(
     }
 
 
-def _notes(corpus: Corpus, recent: Recent, selected: Selected) -> list[str]:
+def _notes(corpus: Corpus, recent: Recent, selected: Selected, unplaced: Mask) -> list[str]:
     """Returns all that a reader could not tell from the lists. It travels with them."""
     notes = [*recent.notes, *selected.notes]
     if not selected.members and len(corpus):
         notes.append(selected.why_empty())
-    if recent.unplaced is not None and (n := int((recent.unplaced & selected.papers).sum())):
+    if n := int(unplaced.sum()):
         notes.append(f"Left out: {counted(n, 'paper')} undated, or dated too coarsely to place.")
+        if first := int(corpus.dates.first[unplaced].max()):
+            month = f"{first // 10_000}-{first // 100 % 100:02}"
+            notes.append(f"Some may be new: `--since {month}` takes in the latest of them.")
     if n := int((recent.papers & selected.papers & ~corpus.was_read).sum()):
         notes.append(f"Known by the title alone: {counted(n, 'paper')} with no abstract to read.")
     return notes

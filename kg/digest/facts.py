@@ -17,6 +17,7 @@ _COMPARES = re.compile(
     r"\b(?:outperform|surpass|beat|exceed|superior|than\b|over\b|compared (?:to|with))",
     re.IGNORECASE,
 )
+_CONCEDES = re.compile(r"\b(?:competitive (?:perf|res|with)|comparable|although|still)", re.I)
 _SCHEME = re.compile(r"^https?://(?:www\.)?", re.IGNORECASE)
 
 
@@ -61,8 +62,9 @@ class PaperFacts:
             if relation.type == "outperforms":
                 stated = self._graph.relation(linked, relation)
                 is_fact = relation not in linked.unsure and relation.confidence >= _SURE
-                if is_fact or _COMPARES.search(stated["sentence"]):
-                    by_sentence[stated["sentence"]].append((stated, is_fact))
+                text = stated["sentence"]
+                if is_fact or (_COMPARES.search(text) and not _CONCEDES.search(text)):
+                    by_sentence[text].append((stated, is_fact))
         return [
             {
                 "paper": self._graph.cite(linked),

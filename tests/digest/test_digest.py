@@ -83,6 +83,7 @@ def test_each_paper_has_what_it_introduces_its_claim_its_authors_and_its_link(gr
     assert "by their stripes](https://example.org/new)** — Ada Byron, Alan Turing" in markdown
     assert "StripeNet over KnitNet" in markdown
     assert "Left out: 2 papers undated, or dated too coarsely" in markdown
+    assert "Some may be new: `--since 20" in markdown
 
 
 def test_nothing_is_new_whose_words_stand_in_an_earlier_paper(graph):

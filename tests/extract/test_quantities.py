@@ -42,6 +42,8 @@ def test_a_change_keeps_its_unit_and_its_direction_if_the_sentence_gives_one(
         ("It is [3.2]× faster.", "change"),
         ("It helps most on short texts (+[4.1]%).", "change"),
         ("That is a [12]% relative gain.", "change"),
+        ("It scores 80.1%, [33.9]% over the best rival.", "change"),
+        ("It scores [90]% over five runs.", None),
         ("Recall rises from [61]% to 68%.", "score"),
         ("Recall rises from 61% to [68]%.", "score"),
         ("It reaches 71.3 vs. [66.0].", "score"),

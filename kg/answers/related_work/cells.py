@@ -107,6 +107,8 @@ class Cells:
             return False
         if not self._has_proper_name(tail) and not self._is_established(tail):
             return False
+        if self._is_countered(relation):
+            return False
         if self._nodes[tail]["type"] != "Model":
             return True
         if not self._has_proper_name(tail) and not self._is_kind_of_model(tail):
@@ -119,6 +121,12 @@ class Cells:
             for at in self._entities[tail].mentions
             if at.field == "abstract"
         )
+
+    def _is_countered(self, relation: Relation) -> bool:
+        """Says whether its sentence is on a defence against the paper's own attack."""
+        names = "|".join(map(re.escape, self._entities[relation.head].names))
+        against = rf"\b(?:mitigate|counter|defend against|defen[cs]es? against) (?:{names})\b"
+        return bool(re.search(against, self._graph.relation(self._linked, relation)["sentence"]))
 
     def _is_established(self, index: int) -> bool:
         """Says whether others know the term, so that it is not this paper's word for a step."""

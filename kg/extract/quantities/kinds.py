@@ -18,6 +18,7 @@ _PLAIN_KINDS: tuple[tuple[ResultKind, re.Pattern[str], re.Pattern[str]], ...] = 
         re.compile(
             r" ?-?(?:×|(?:x|times|fold|pp|points?|percentage[ -]points?)\b"
             r"|% (?:faster|slower|fewer|less|more|lower|higher|better)\b"
+            r"|% (?:over|above|below) (?:the )?(?:SOTA|state|baseline|prior|previous|best|strong)"
             rf"|%? (?:(?:relative|absolute|average) )*{_MOVE}\b)"
         ),
     ),
