@@ -224,3 +224,10 @@ def test_a_mend_that_may_be_the_next_report_is_listed_for_review(project, change
     project.build([first])
     project.build([first | change])
     assert "[[part_papers]]" in project.kg("review").stdout
+
+
+def test_an_abstract_that_ends_within_a_word_is_cut_though_neither_has_a_stop(tmp_path):
+    whole = {"title": "Sorting socks", "abstract": "We sort socks with graphs", "doi": "10.1000/s"}
+    add(tmp_path, [whole], "a.jsonl")
+    (paper,), _ = add(tmp_path, [whole | {"abstract": whole["abstract"][:-1]}], "a.jsonl")
+    assert paper.abstract == whole["abstract"]

@@ -50,7 +50,7 @@ def combined(papers: Sequence[Paper]) -> Paper:
     paper = Paper(
         id=min((paper.id for paper in papers), key=_is_made_up),
         title=_first_whole([paper.title for paper in papers]),
-        abstract=_first_whole([p.abstract for p in papers if len(p.abstract) >= longest / 2]),
+        abstract=_whole_abstract([p.abstract for p in papers if len(p.abstract) >= longest / 2]),
         authors=max((paper.authors for paper in papers), key=_fullness),
         year=year,
         date=min(dates, key=lambda date: (date[:7], -len(date), date), default=""),
@@ -67,9 +67,8 @@ def combined(papers: Sequence[Paper]) -> Paper:
 def mended(older: Content, newer: Content) -> Content:
     """Returns the newer content, with whatever it lacks or has cut short from the older."""
     old, new = older.paper, newer.paper
-    title, abstract = (
-        _first_whole(pair) for pair in ([new.title, old.title], [new.abstract, old.abstract])
-    )
+    title = _first_whole([new.title, old.title])
+    abstract = _whole_abstract([new.abstract, old.abstract])
     if len(abstract) < min(_SNIPPET, len(old.abstract) / 2):
         abstract = old.abstract
     year = new.year or old.year
@@ -114,6 +113,16 @@ def _first_whole(texts: Sequence[str]) -> str:
         return any(is_cut_short(text, other) for other in distinct), _is_one_case(text)
 
     return min(distinct, key=flaws, default="")
+
+
+def _whole_abstract(texts: Sequence[str]) -> str:
+    """Returns the first whole abstract. One that ends in no stop where another goes on is cut."""
+
+    def is_broken_off(text: str) -> bool:
+        goes_on = (other.startswith(text) and other[len(text) :][:1].isalnum() for other in texts)
+        return text[-1:].isalnum() and any(goes_on)
+
+    return _first_whole([text for text in texts if not is_broken_off(text)])
 
 
 def _is_one_case(text: str) -> bool:
