@@ -26,7 +26,7 @@ from kg.publish.removing import remove_named
 from kg.publish.summary import Summary
 from kg.publish.swap import new_generation
 from kg.publish.warnings import warn
-from kg.publish.workers import loading_writers, writers_for
+from kg.publish.workers import Writers, loading_writers, writers_for
 from kg.read.fetch.request import refuse_what_needs_fetching
 from kg.records import Extraction, Paper
 from kg.reuse import Deferred, Memos
@@ -141,7 +141,7 @@ def _make_graph(
         extract_missing(library, {each.text: each.load for each in papers}, workers, progress)
     with writers_for(len(papers), workers.cores, progress) as writers:
         with progress.stage("Linking"):
-            link = partial(_link, folder, library, papers, corrections, memos)
+            link = partial(_link, folder, library, papers, corrections, memos, writers)
             warnings += store_graph(generation.snapshot, last_snapshot, papers, link, writers.rdf)
         summary = write_outputs(generation, last_rdf, memos, papers, library, writers)
     return replace(summary, warnings=warnings)
@@ -153,7 +153,9 @@ def _link(
     papers: Sequence[Entry],
     corrections: Corrections,
     memos: Memos,
+    writers: Writers,
 ) -> tuple[Graph, list[Deferred[LinkedPaper]]]:
+    writers.load_modules()
     from kg.link.linker import link_entities
 
     model, least = library.settings.model_id, library.settings.min_confidence

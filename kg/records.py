@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypeVar, dataclass_transform, get_args
+
+T = TypeVar("T")
 
 EntityType = Literal["Method", "Model", "Dataset", "Task", "Metric", "Concept"]
 Role = Literal["introduces", "comparesWith", "uses", "mentions"]
@@ -27,6 +29,12 @@ RESULT_PARTS: tuple[ResultPart, ...] = get_args(ResultPart)
 CLAIM_KINDS: frozenset[SentenceKind] = frozenset({"contribution", "theory", "result", "finding"})
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def frozen_record(kind: type[T]) -> type[T]:
+    """Makes a dataclass that only mypy holds frozen, as `frozen=True` makes it slow to create."""
+    return dataclass(slots=True, unsafe_hash=True)(kind)
+
+
 @dataclass(frozen=True, slots=True, order=True)
 class Organization:
     """An institution as a record names it."""
@@ -44,7 +52,7 @@ class Authorship:
     organizations: tuple[Organization, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_record
 class Paper:
     """A paper as plain text. What its source does not give is empty, or None for the year."""
 
@@ -69,7 +77,7 @@ class Paper:
     outside_ids: tuple[str, ...] = field(default=(), repr=False)  # IRIs under which it is cited
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_record
 class Mention:
     """Where a name stands. Offsets count code points in the field, end exclusive."""
 
@@ -78,7 +86,7 @@ class Mention:
     end: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_record
 class Entity:
     """One thing that one paper names, with all its spellings there, the fullest first."""
 
@@ -90,7 +98,7 @@ class Entity:
     role_confidence: float = 1.0  # that the entity is right and has this role
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_record
 class Sentence:
     """A sentence of the abstract."""
 
@@ -100,7 +108,7 @@ class Sentence:
     confidence: float = 1.0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_record
 class Relation:
     """`head` and `tail` index the paper's entities."""
 
@@ -111,7 +119,7 @@ class Relation:
     sentence: int | None = None  # index of the sentence that states it; None for the title
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_record
 class Result:
     """A number in the abstract that reports performance. Its parts index the paper's entities."""
 
@@ -153,7 +161,7 @@ class Result:
         return replace(self, confidence=round(whole, 3), **fields)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_record
 class Extraction:
     """All that was found in one paper."""
 

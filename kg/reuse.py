@@ -9,7 +9,7 @@ import os
 import pickle
 import shutil
 import zlib
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -33,6 +33,30 @@ class Deferred(NamedTuple, Generic[T]):
         return Deferred(id, digest, lambda: record)
 
 
+class Postponed(Sequence[T]):
+    """A list of known length, whose items are made when one is first asked for."""
+
+    __slots__ = ("_items", "_make", "_number", "_size")
+
+    def __init__(self, size: int, make: Callable[[int], list[T]], number: int) -> None:
+        self._size, self._make, self._number = size, make, number
+        self._items: list[T] | None = None
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._made()[place]
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._made())
+
+    def _made(self) -> list[T]:
+        if self._items is None:
+            self._items = self._make(self._number)
+        return self._items
+
+
 def digest(*values: Any) -> bytes:
     """Returns 8 bytes that stand for text, numbers, bytes, and tuples and lists of these."""
     # Later versions of the format write equal values differently, if they are one object.
@@ -48,7 +72,7 @@ class Memo:
     def __init__(self, earlier: dict[Hashable, Any] | None = None) -> None:
         self.results: dict[Hashable, Any] = {}
         self._earlier = earlier or {}
-        self._has_new = False
+        self._has_new = self._is_kept = False
 
     def get(self, key: Hashable) -> Any:
         """Returns the result, or None if there is none."""
@@ -61,9 +85,20 @@ class Memo:
         self.results[key], self._has_new = result, True
         return result
 
+    def result(
+        self, key: Hashable, work_out: Callable[P, T], *values: P.args, **named: P.kwargs
+    ) -> T:
+        """Returns the result under a key that covers all on which the function depends."""
+        result: T | None = self.get(key)
+        return self.put(key, work_out(*values, **named)) if result is None else result
+
+    def keep(self) -> None:
+        """Leaves it as it was. This is for a build of the same papers, which asks for little."""
+        self._is_kept = True
+
     @property
     def is_unchanged(self) -> bool:
-        return not (self._has_new or self._earlier)
+        return self._is_kept or not (self._has_new or self._earlier)
 
 
 def reused(memo: Memo | None, function: Callable[P, T], *values: P.args, **named: P.kwargs) -> T:
@@ -74,8 +109,7 @@ def reused(memo: Memo | None, function: Callable[P, T], *values: P.args, **named
     if memo is None:
         return function(*values, **named)
     key = blake2b(pickle.dumps((function, values, named), 5), digest_size=16).digest()
-    result: T | None = memo.get(key)
-    return memo.put(key, function(*values, **named)) if result is None else result
+    return memo.result(key, function, *values, **named)
 
 
 def reusing(memo: Memo | None, function: Callable[[str], T]) -> Callable[[str], T]:

@@ -1,5 +1,6 @@
 """The `kg` command. Each subcommand is one module, which imports its heavy parts when it runs."""
 
+import atexit
 import gc
 import inspect
 import logging
@@ -121,4 +122,5 @@ def _kg(
 def main() -> None:
     terminal.prepare()
     gc.set_threshold(200_000)  # answers are many small records with no cycles to look for
+    atexit.register(gc.freeze)  # or Python would go through them all, only to end
     app(prog_name="kg")

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from kg.graph.thesaurus.concepts import NO_THESAURUS, Thesaurus
-from kg.records import EntityType, Extraction, Paper, Relation
+from kg.records import EntityType, Extraction, Paper, Relation, frozen_record
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_record
 class Node:
     """One entity, across all the papers that name it."""
 
@@ -22,7 +22,7 @@ class Node:
     unnamed: bool = False  # it only stands above others: no paper names it or a variant of it
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_record
 class LinkedPaper:
     """A paper with what is believed of it, after corrections and the least confidence."""
 
@@ -42,7 +42,7 @@ class LinkedPaper:
         return bool(self.paper.abstract) and not self.extraction.skipped
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_record
 class Author:
     """One person across their papers, or a team that signs as one."""
 
@@ -63,7 +63,7 @@ class Institution:
     iris: tuple[str, ...] = ()  # at ROR and OpenAlex
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_record
 class Reason:
     """Why a spelling belongs to a node, where that takes more than case, hyphens and plurals."""
 

@@ -6,7 +6,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -81,7 +81,9 @@ class WordVectors:
 
     def places(self, text: str) -> set[int]:
         """Returns the places of the text's known terms."""
-        return {self._places[term] for term in terms(text) if term in self._places}
+        words = words_of(text)  # a pair with an empty word is no term
+        known = filter(self._places.__contains__, chain(words, map(" ".join, pairwise(words))))
+        return set(map(self._places.__getitem__, known))
 
     def of_text(self, text: str) -> Vectors:
         """Returns the text's vector of length one, or zeros if none of its words is known."""

@@ -51,7 +51,7 @@ def listings(paper: LibraryPaper) -> Iterator[Listing]:
 def count_fates(accounts: Iterable[Account], records: Iterable[Listing], now: str) -> None:
     """Counts the new records as added or merged, which reading has all counted as known."""
     by_file = {account.file: account for account in accounts}
-    for record in records:
+    for record in records if by_file else ():
         if record.arrived == now and record.fate != "already known":
             account = by_file[record.file]
             account.known -= 1

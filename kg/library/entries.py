@@ -40,33 +40,35 @@ class Entry(NamedTuple):
         """Returns its records in order of arrival."""
         return list(map(Listing._make, self.rows))
 
+    @property
+    def arrived(self) -> str:
+        return Listing._make(self.rows[0]).arrived
+
 
 def library_entries(
     library: Library, corrections: Sequence[Correction], memos: Memos
 ) -> tuple[list[Entry], list[str]]:
     """Returns the papers of `merge_library` in order of identity, and its warnings."""
-    states, loaded = record_states(library), dict[int, StoredRecord]()
+    loaded, alone = dict[int, StoredRecord](), dict[int, LibraryPaper]()
     with memos.using("marks") as marks:
-        unmarked = [row for row, state in states.items() if marks.get(state.content) is None]
-        for record in stored_records(library, unmarked):
-            loaded[record.row] = record
-            marks.put(states[record.row].content, _marks(record))
-        clusters = _clusters({row: marks.get(state.content) for row, state in states.items()})
+        if clusters := marks.get(library.revision):
+            marks.keep()
+        else:
+            clusters = marks.put(library.revision, _keyed_clusters(library, marks, loaded, alone))
     is_ruled = any(rule.kind in (PART, JOIN) for rule in corrections)
-    unsettled = states.keys() if is_ruled else _open_to_mends(states)
     with memos.using("papers") as papers:
         entries, to_merge, keys = list[Entry](), list[int](), dict[int, bytes]()
-        for cluster in clusters:
-            key = b"".join([states[row].digest for row in cluster])
-            is_settled = unsettled.isdisjoint(cluster)
-            if is_settled and (kept := papers.get(key)):
+        for cluster, key in clusters:
+            if not key or is_ruled:
+                to_merge += cluster
+            elif kept := papers.get(key):
                 load = _loader(library, cluster)
                 entries += [Entry(partial(load, each[0]), *each) for each in kept]
-            elif is_settled and len(cluster) == 1 and cluster[0] in loaded:
-                entries.append(_entry(_alone(loaded[cluster[0]]), key, papers))
+            elif len(cluster) == 1 and cluster[0] in alone:
+                entries.append(_entry(alone[cluster[0]], key, papers))
             else:
                 to_merge += cluster
-                keys |= dict.fromkeys(cluster if is_settled else (), key)
+                keys |= dict.fromkeys(cluster, key)
         unread = [row for row in to_merge if row not in loaded]
         loaded |= {record.row: record for record in stored_records(library, unread)}
         merged, warnings = merge_records([loaded[row] for row in sorted(to_merge)], corrections)
@@ -74,13 +76,29 @@ def library_entries(
     return sorted(entries, key=lambda entry: entry.identity), warnings
 
 
-def _alone(record: StoredRecord) -> LibraryPaper:
-    return merged_paper([content_of(record)], [record])
+def _keyed_clusters(
+    library: Library, marks: Memo, loaded: dict[int, StoredRecord], alone: dict[int, LibraryPaper]
+) -> list[tuple[Cluster, bytes]]:
+    """Returns each cluster with a digest of its records, or none if others may have mended them.
+
+    It leaves the records that it had to read in `loaded`, and each as a paper in `alone`.
+    """
+    states = record_states(library)
+    unmarked = [row for row, state in states.items() if marks.get(state.content) is None]
+    for record in stored_records(library, unmarked):
+        loaded[record.row] = record
+        alone[record.row] = merged_paper([content_of(record)], [record])
+        marks.put(states[record.row].content, _marks(alone[record.row]))
+    unsettled = _open_to_mends(states)
+    return [
+        (rows, b"".join([states[row].digest for row in rows]) * unsettled.isdisjoint(rows))
+        for rows in _clusters({row: marks.get(state.content) for row, state in states.items()})
+    ]
 
 
-def _marks(record: StoredRecord) -> list[str]:
+def _marks(alone: LibraryPaper) -> list[str]:
     """Returns each value by which `group_duplicates` or `told_apart` may pair it with another."""
-    item, identity = Evidence(content_of(record)), _alone(record).identity
+    item, identity = Evidence(alone.versions[0]), alone.identity
     values = (item.arxiv, item.doi, item.title, item.opening or item.abstract, identity)
     return [value for value in values if value]
 

@@ -7,7 +7,7 @@ have the same name, keys and rows as last week's, so in doubt two records stay t
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import groupby, islice
@@ -180,7 +180,7 @@ def _may_follow(old: _Version, new: _Version) -> bool:
 def _unlikeness(pair: tuple[_Version, _Version]) -> tuple[int, int, int]:
     old, new = pair
     a, b = old.content.paper, new.content.paper
-    differing = sum(getattr(a, name) != getattr(b, name) for name in a.__slots__)
+    differing = sum(getattr(a, each.name) != getattr(b, each.name) for each in fields(a))
     return differing, old.last.row, new.last.row
 
 

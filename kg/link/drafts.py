@@ -4,23 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
-from typing import TypeVar
 
 from kg.graph.spelling import name_key
 from kg.graph.thesaurus.concepts import Concept
 from kg.link.names.documents import Document
 from kg.link.names.known import form
-from kg.link.names.lexicon import Lexicon, Name, initials, is_shorthand
-from kg.link.names.occurrences import Occurrence, commonest_type
+from kg.link.names.lexicon import Lexicon, Name, initials
+from kg.link.names.occurrences import Occurrence, commonest_type, counted, digest_of
 from kg.link.senses.coinages import ESTABLISHED, announces, is_credible_introducer
 from kg.link.senses.resolution import is_early_enough
 from kg.link.titles import title_subjects
+from kg.link.traits import Traits
 from kg.records import EntityType
-
-T = TypeVar("T")
+from kg.reuse import Memo, digest
 
 # How many times more papers must write only the abbreviation than only the long form.
 _SHORT_LABEL_LEAD = 4
+_NO_TRAITS = Traits()
 _TITLE_CASE = re.compile(r"\b[A-Z][a-z]+\b")
 
 
@@ -28,12 +28,14 @@ _TITLE_CASE = re.compile(r"\b[A-Z][a-z]+\b")
 class DraftNode:
     """A node while it is being linked. Corrections change it in place."""
 
-    occurrences: list[Occurrence]
+    occurrences: Sequence[Occurrence]  # to go through them may open their papers
     name: Name  # what papers call it, from which its id is made
     label: str
     type: EntityType
-    family: "DraftNode | None" = None
     concept: Concept | None = None
+    digest: bytes = b""  # of all that its traits are made from
+    traits: Traits = _NO_TRAITS
+    family: "DraftNode | None" = None
     broader: tuple["DraftNode", ...] = ()
     same_as: tuple[str, ...] = ()
     unnamed: bool = False
@@ -44,17 +46,44 @@ class DraftNode:
 
     @classmethod
     def of(
-        cls, occurrences: list[Occurrence], lexicon: Lexicon, concept: Concept | None = None
+        cls, occurrences: Sequence[Occurrence], lexicon: Lexicon, concept: Concept | None = None
     ) -> "DraftNode":
         if concept:
             kind = concept.type if concept.typed or not occurrences else commonest_type(occurrences)
-            return cls(occurrences, lexicon[concept.label], concept.label, kind, concept=concept)
+            return cls(occurrences, lexicon[concept.label], concept.label, kind, concept)
         name = occurrences[0].name
         if len(occurrences) > 1 or occurrences[0].shorts:
             name = _usual_name(occurrences, lexicon)
         return cls(occurrences, name, name.text, commonest_type(occurrences))
 
-    def origin(self) -> Document | None:
+    @classmethod
+    def of_group(
+        cls,
+        group: Sequence[Occurrence],
+        concept: Concept | None,
+        made_from: bytes,
+        lexicon: Lexicon,
+        memo: Memo,
+    ) -> "DraftNode":
+        """Returns a node with its traits, and opens the group only if no build has seen it."""
+        if kept := memo.get(made_from):
+            label, kind, traits = kept
+            return cls(group, lexicon[label], label, kind, concept, made_from, Traits._make(traits))
+        node = cls.of(group, lexicon, concept)
+        node.digest, node.traits = made_from, Traits.of(group, node._origin_id(), lexicon)
+        memo.put(made_from, (node.label, node.type, tuple(node.traits)))
+        return node
+
+    def settle_again(self, lexicon: Lexicon) -> None:
+        """Brings its traits up to date after corrections."""
+        self.traits = Traits.of(self.occurrences, self._origin_id(), lexicon)
+        made_from = digest_of(self.occurrences, self.concept)
+        self.digest = digest(made_from, self.name.text, self.traits.origin)
+
+    def _origin_id(self) -> str | None:
+        return origin.id if (origin := self._origin()) else None
+
+    def _origin(self) -> Document | None:
         """Returns the oldest paper that introduces it, unless the name was in use before."""
         introducers = [o for o in self.occurrences if o.introduces]
         if self.introducer or not introducers:
@@ -96,46 +125,22 @@ class DraftNode:
 
     def spellings(self, linked_by: Set[str], lexicon: Lexicon) -> tuple[str, ...]:
         """Returns its spellings but the label. `linked_by` has the keys of all nodes' own names."""
-        written = [text for o in self.occurrences for text in o.spellings]
-        if written.count(self.label) == len(written):
+        written, unless_taken = self.traits.spellings, self.traits.unless_taken
+        if written == (self.label,):
             return ()
-        counts = _counted(written)
-        if stray := self._stray_names(linked_by):
-            counts = {text: n for text, n in counts.items() if lexicon[text].key not in stray}
-        distinct: dict[str, str] = {self.label.casefold(): self.label}
-        for text in sorted(counts, key=lambda text: (-counts[text], text)):
-            distinct.setdefault(text.casefold(), text)
+        stray = {key for key in unless_taken if key in linked_by}
+        distinct = {self.label.casefold(): self.label}
+        for text in written:
+            if not stray or lexicon[text].key not in stray:
+                distinct.setdefault(text.casefold(), text)
         return tuple(distinct.values())[1:]
-
-    def _stray_names(self, linked_by: Set[str]) -> set[str]:
-        """Returns the keys of what a paper calls it loosely, or was misread to call it."""
-        aliases = _counted([name.key for o in self.occurrences for name in o.others])
-        if not aliases:
-            return set()
-        stray = set()
-        for occurrence in self.occurrences:
-            for name in occurrence.others:
-                vouched = aliases[name.key] > 1 or len(self.occurrences) == 1
-                coined = occurrence.introduces and name.compact
-                free = name.key not in linked_by and not is_shorthand(name, occurrence.name)
-                if not (vouched and (coined or free)):
-                    stray.add(name.key)
-        return stray - {name.key for o in self.occurrences for name in (o.name, *o.shorts)}
-
-
-def _counted(values: Sequence[T]) -> dict[T, int]:
-    """Counts as `Counter` does, which takes five times as long for the usual one or two."""
-    counts = dict.fromkeys(values, 0)
-    for value in values:
-        counts[value] += 1
-    return counts
 
 
 def _usual_name(occurrences: Sequence[Occurrence], lexicon: Lexicon) -> Name:
-    names = _counted([name for o in occurrences for name in (o.name, *o.shorts)])
+    names = counted([name for o in occurrences for name in (o.name, *o.shorts)])
     if len(names) == 1:
         return occurrences[0].name
-    shorts = _counted([s.key for o in occurrences for s in o.shorts if " " not in s.text])
+    shorts = counted([s.key for o in occurrences for s in o.shorts if " " not in s.text])
     by_key: dict[str, dict[str, int]] = {}
     for name, count in names.items():
         by_key.setdefault(name.key, {})[name.text] = count

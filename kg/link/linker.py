@@ -1,12 +1,13 @@
 """From the extractions of single papers to one graph.
 
-Every build goes through all names, so that the graph is that of a first build. What is costly is
-worked out once: each paper has notes, and each spelling is taken apart once.
+A node is worked out from its papers only if a change touches it. Any other comes with the traits
+that the last build noted. The same steps place them all, so the graph is that of a first build.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from operator import attrgetter
 
 from kg.graph.iris import paper_id
@@ -17,27 +18,20 @@ from kg.link.corrections.corrector import Corrector
 from kg.link.corrections.rules import Corrections
 from kg.link.drafts import DraftNode
 from kg.link.floors import sure_entities, sure_facts
+from kg.link.grouping import Grouping
 from kg.link.hierarchy.broader import link_broader
 from kg.link.hierarchy.families import link_families, with_variants
 from kg.link.ids import assign_ids
 from kg.link.margins import with_own_baselines
-from kg.link.names.collecting import collect_occurrences
 from kg.link.names.documents import Document, Extracted
-from kg.link.names.expansion import spell_out
 from kg.link.names.generic import without_generic
 from kg.link.names.known import KnownNames, known_names
 from kg.link.names.lexicon import Lexicon
-from kg.link.names.occurrences import Occurrence, grouped
-from kg.link.names.vectors import PaperVectors
 from kg.link.people import with_people_and_citations
 from kg.link.reindex import merged
-from kg.link.senses.resolution import resolve_senses
-from kg.link.synonyms.joining import join_wordings
 from kg.link.titles import paper_label
 from kg.records import Extraction, Paper
 from kg.reuse import Deferred, Memo, Memos, digest
-
-_READING = attrgetter("type", "role", "role_confidence")  # what linking may change of an entity
 
 
 def link(
@@ -62,22 +56,20 @@ def link_entities(
 ) -> tuple[Graph, list[Deferred[LinkedPaper]]]:
     """Returns the graph without people, and apart from it the papers. Order changes nothing."""
     thesaurus, warnings = corrected_thesaurus(thesaurus, corrections)
-    with memos.using("notes") as notes, memos.using("names") as names:
+    with memos.using("notes") as notes, memos.using("names") as names, memos.using("nodes") as memo:
         lexicon, known = Lexicon(names), known_names(thesaurus)
         documents = _documents(papers, min_confidence, known, lexicon, notes)
         corrector = Corrector(corrections, documents, lexicon)
         corrector.add_entities()
-        occurrences = collect_occurrences(documents, lexicon)
-        with memos.using("decisions") as decisions:
-            _give_node_keys(documents, occurrences, lexicon, known, decisions)
-        groups = grouped((o.node_key, o) for o in occurrences)
-        drafts = [DraftNode.of(group, lexicon, known.concept(key)) for key, group in groups.items()]
-        nodes = _placed(corrector.correct(drafts), corrector, lexicon, known)
-        node_of = {o: node.id for node in nodes for o in node.occurrences}
-        linked_by = {o.name.key for o in node_of}
-        finished = {node.id: node for node in _finished(nodes, linked_by, lexicon)}
-    linked = [_deferred(document, node_of, min_confidence) for document in documents]
-    reasons = [reason for node in nodes for reason in _reasons(node)]
+        grouping = Grouping(documents, lexicon, known, notes)
+        for each in (notes, names, memo) if grouping.is_as_before else ():
+            each.keep()
+        drafts = [DraftNode.of_group(*group, lexicon, memo) for group in grouping]
+        nodes = _placed(corrector.correct(drafts), corrector, lexicon, known, memo)
+        finished = {node.id: node for node in _finished(nodes, lexicon)}
+    named = _named(documents, grouping, drafts, corrector)
+    linked = [_deferred(*pair, min_confidence) for pair in zip(documents, named, strict=True)]
+    reasons = [Reason(node.id, *step) for node in nodes for step in node.traits.reasons]
     topics = [OwnTopic(r.label, r.name, r.words) for r in corrections if r.kind == "topic"]
     return Graph(finished, (), reasons, warnings + corrector.warnings, thesaurus, topics), linked
 
@@ -102,84 +94,59 @@ def _documents(
     ]
 
 
-def _give_node_keys(
-    documents: Sequence[Document],
-    occurrences: Sequence[Occurrence],
-    lexicon: Lexicon,
-    known: KnownNames,
-    decisions: Memo,
-) -> None:
-    """Decides which occurrences are one entity. Most corrections leave that as it was."""
-    made_from = digest([document.digest for document in documents], known.digest)
-    if decided := decisions.get(made_from):
-        for o, key, why, doubt in zip(occurrences, *decided, strict=True):
-            o.node_key, o.why, o.doubt = key, why, doubt
-        return
-    spell_out(occurrences, lexicon, known)
-    vectors = PaperVectors(documents)
-    resolve_senses(occurrences, join_wordings(occurrences, known, vectors), known, vectors)
-    fields = map(attrgetter, ("node_key", "why", "doubt"))
-    decisions.put(made_from, [list(map(field, occurrences)) for field in fields])
-
-
 def _placed(
-    nodes: list[DraftNode], corrector: Corrector, lexicon: Lexicon, known: KnownNames
+    nodes: list[DraftNode], corrector: Corrector, lexicon: Lexicon, known: KnownNames, memo: Memo
 ) -> list[DraftNode]:
     """Returns the nodes with the families and concepts above them, in order of id."""
-    implied = link_families(nodes, known, lexicon)
+    implied = link_families(nodes, known, lexicon, memo)
     corrector.correct_implied(implied)
     corrector.separate_families()
     nodes += with_variants(implied, nodes)
-    nodes += link_broader(nodes, known, lexicon, corrector.successors)
+    nodes += link_broader(nodes, known, lexicon, corrector.successors, memo)
     corrector.identify_unnamed(nodes)
-    assign_ids(nodes, known.thesaurus)
+    assign_ids(nodes, known.thesaurus, memo)
     return sorted(nodes, key=attrgetter("id"))
 
 
-def _deferred(
-    document: Document, node_of: Mapping[Occurrence, str], least: float | None
-) -> Deferred[LinkedPaper]:
-    named = list(map(node_of.get, document.occurrences))
-
-    def load() -> LinkedPaper:
-        extraction, ids = merged(document.as_revised(), named)
-        label = paper_label(document.paper, extraction)
-        sure, unsure = sure_facts(with_own_baselines(extraction, document.paper.abstract), least)
-        return LinkedPaper(document.id, label, document.paper, sure, ids, unsure)
-
-    readings = list(map(_READING, document.occurrences))
-    return Deferred(document.id, digest(document.digest, named, readings, document.dropped), load)
-
-
-def _finished(nodes: Sequence[DraftNode], linked_by: Set[str], lexicon: Lexicon) -> Iterator[Node]:
+def _finished(nodes: Sequence[DraftNode], lexicon: Lexicon) -> Iterator[Node]:
+    linked_by = {key for node in nodes for key in node.traits.linked_by}
     for node in nodes:
-        origin = node.origin()
         yield Node(
             node.id,
             node.label,
             node.type,
             node.spellings(linked_by, lexicon),
             node.family.id if node.family else None,
-            origin.id if origin else None,
+            node.traits.origin,
             tuple(sorted([parent.id for parent in node.broader])) if node.broader else (),
             node.same_as and tuple(dict.fromkeys(node.same_as)),
             node.unnamed,
         )
 
 
-def _reasons(node: DraftNode) -> Iterator[Reason]:
-    is_shared = len(node.occurrences) > 1
-    found: dict[tuple[str, str, bool], tuple[str, dict[str, None], list[float]]] = {}
-    for occurrence in node.occurrences:
-        if not (occurrence.shorts or occurrence.why or (occurrence.others and is_shared)):
-            continue
-        steps = [(s, "defined in the paper as an abbreviation", 0.0) for s in occurrence.shorts]
-        steps += [(name, "the paper gives it as another name", 0.0) for name in occurrence.others]
-        if occurrence.why:
-            steps.append((occurrence.name, occurrence.why, occurrence.doubt))
-        for name, why, doubt in steps:
-            entry = found.setdefault((name.key, why, doubt >= 0.5), (name.text, {}, []))
-            entry[1][occurrence.document.id] = None
-            entry[2].append(doubt)
-    for (_, why, _), (spelling, papers, doubts) in found.items():
-        yield Reason(node.id, spelling, why, tuple(papers), round(sum(doubts) / len(doubts), 2))
+def _named(
+    documents: Sequence[Document],
+    grouping: Grouping,
+    drafts: Sequence[DraftNode],
+    corrector: Corrector,
+) -> list[list[str | None]]:
+    """Returns for each entity of each paper the id of its node, or None if a rule dropped it."""
+    ids = grouping.spread([None if node in corrector.touched else node.id for node in drafts])
+    named = {d: ids[a:b] for d, (a, b) in zip(documents, pairwise(grouping.starts), strict=True)}
+    for node in corrector.touched:
+        for occurrence in node.occurrences:
+            named[occurrence.document][occurrence.place] = node.id
+    return list(named.values())
+
+
+def _deferred(
+    document: Document, named: list[str | None], least: float | None
+) -> Deferred[LinkedPaper]:
+    def load() -> LinkedPaper:
+        extraction, ids = merged(document.as_revised(), named)
+        label = paper_label(document.paper, extraction)
+        sure, unsure = sure_facts(with_own_baselines(extraction, document.paper.abstract), least)
+        return LinkedPaper(document.id, label, document.paper, sure, ids, unsure)
+
+    made_from = digest(document.stamp, named, document.corrected, document.dropped)
+    return Deferred(document.id, made_from, load)

@@ -6,9 +6,10 @@ from pathlib import Path
 from kg.graph.iris import paper_id
 from kg.graph.records import Graph, LinkedPaper
 from kg.graph.storing.links import put_links
-from kg.graph.storing.papers import bare_papers, index_papers, put_papers, put_people
+from kg.graph.storing.papers import put_papers
 from kg.graph.storing.tables import editing, start_snapshot
 from kg.library.entries import Entry
+from kg.publish.tasks import index_and_find_people
 from kg.publish.workers import Worker
 from kg.reuse import Deferred
 
@@ -23,19 +24,11 @@ def store_graph(
     start_snapshot(path, last)
     with editing(path) as database:
         added = put_papers(database, [Deferred(id, e.digest, e.load) for id, e in by_id.items()])
-    beside = None if added is None else worker.start(_index_and_find_people, path, added)
+    beside = None if added is None else worker.start(index_and_find_people, path, added)
     graph, papers = link()
     if beside:
         beside.result()
-    arrivals = [entry.listings[0].arrived for entry in by_id.values()]
+    arrivals = [entry.arrived for entry in by_id.values()]
     with editing(path) as database:
         put_links(database, graph, papers, arrivals, {id: e.other_names for id, e in by_id.items()})
     return list(graph.warnings)
-
-
-def _index_and_find_people(path: Path, added: Sequence[int]) -> None:
-    from kg.link.people import with_people_and_citations
-
-    with editing(path) as database:
-        index_papers(database, added)
-        put_people(database, with_people_and_citations(Graph({}, bare_papers(database))))

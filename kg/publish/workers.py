@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 BIG_GRAPH = 1000  # papers; from here on, a process of its own costs a step less than it gains
 _MODULES = {
-    "rdf": ("kg.rdf.write",),
+    "rdf": ("kg.publish.tasks", "kg.rdf.write"),
     "trends": ("kg.digest.lately", "kg.graph.themes.by_words"),
     "explorer": ("kg.view.page",),
 }
@@ -57,11 +57,23 @@ class Writers:
     rdf: Worker
     trends: Worker
     explorer: Worker
+    spare_cores: int = 0  # beside that of this process
+
+    def load_modules(self) -> None:
+        """Lets them import their modules after what they have begun, on the spare cores alone."""
+        waiting = [(getattr(self, job), job) for job in _MODULES]
+
+        def start_next(_: object = None) -> None:
+            with suppress(IndexError, RuntimeError):  # none is left, or the build has ended
+                worker, job = waiting.pop(0)
+                worker.start(_import, job).add_done_callback(start_next)
+
+        for _ in range(self.spare_cores if self.rdf.runs_beside else 0):
+            start_next()
 
 
 @contextmanager
 def writers_for(papers: int, jobs: int, progress: Progress) -> Iterator[Writers]:
-    """Starts the workers, which import their modules while this process links."""
     with ExitStack() as stack:
         # Linking makes no garbage until it has ended, and then it is collected in one go.
         stack.enter_context(less_garbage_collection(allocations=2**30))
@@ -72,9 +84,7 @@ def writers_for(papers: int, jobs: int, progress: Progress) -> Iterator[Writers]
             workers = {
                 job: Worker(progress, stack.enter_context(Pool(1)), True) for job in _MODULES
             }
-        for job, worker in workers.items():
-            worker.prepare(_import, job)
-        yield Writers(**workers)
+        yield Writers(**workers, spare_cores=jobs - 1)
 
 
 @contextmanager

@@ -4,7 +4,6 @@ After a small change, most of the file is copied from the last one, and the stor
 """
 
 import logging
-import zlib
 from array import array
 from collections.abc import Iterator
 from itertools import islice
@@ -13,6 +12,7 @@ from typing import BinaryIO
 from zipfile import BadZipFile
 
 import numpy as np
+from zlib_ng.zlib_ng import crc32
 
 from kg.folder import GraphFolder
 from kg.graph.snapshot import Snapshot
@@ -69,7 +69,7 @@ class _NewFile:
 
     def write(self, data: bytes) -> bytes:
         self._file.write(data)
-        self.checksum = zlib.crc32(data, self.checksum)
+        self.checksum = crc32(data, self.checksum)
         return data
 
     def add(self, part: Text) -> bytes:
@@ -87,7 +87,7 @@ class _LastFile:
 
     def read(self, size: int) -> bytes:
         data = self._file.read(size)
-        self.checksum = zlib.crc32(data, self.checksum)
+        self.checksum = crc32(data, self.checksum)
         return data
 
 

@@ -16,6 +16,7 @@ _LETTERS = str.maketrans(
 )
 _MARKS = re.compile("[\u0300-\u036f'’`ʼ]")
 _WORD = re.compile(r"[^\W\d_]+(?:[-‐‑–][^\W\d_]+)*")
+_TWO_WORDS = re.compile("([A-Z][a-z]+) ([A-Z][a-z]+)")
 _HYPHEN = re.compile("[-‐‑–]")
 _SUFFIXES = frozenset(("jr", "sr", "ii", "iii"))
 # "JA" and "JRR" are initials, and "LI" and "WEI" are names in capitals.
@@ -42,6 +43,8 @@ def name_words(name: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def parse_name(name: str) -> Name:
     """Returns the parts of a name that is written with the given name first."""
+    if plain := _TWO_WORDS.fullmatch(name):  # most are, and the rest takes five times as long
+        return Name(plain[1].lower(), (), plain[2].lower())
     words = _words(name)
     initials = len(list(takewhile(lambda word: len(word) == 1, reversed(words))))
     if 0 < initials < len(words) and len(words[0]) > 1 and words[-1].isupper():  # but for "Vale O."

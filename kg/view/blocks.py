@@ -1,15 +1,17 @@
 """Data as it lies in the page: lines of JSON, compressed unless there is little of it."""
 
 import json
-import zlib
 from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from zlib_ng import zlib_ng
+
 _MOST_PLAIN = 1_000_000  # bytes; up to here a page stays readable, and searchable with grep
 _LINES_AT_ONCE = 50
+_HELD_BACK = 500_000  # bytes; more than a compressor keeps until it is flushed
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 
@@ -28,19 +30,18 @@ def block_of(values: Iterable[Any], room: int | None = None) -> Block:
 def block_of_lines(given: Iterable[bytes], room: int | None = None) -> Block:
     """Returns the same for values that `json_line` has encoded."""
     lines = iter(given)
-    compressor = zlib.compressobj(4)
+    # As small as zlib's level 4, in half the time. The library's types lack `copy`.
+    compressor: Any = zlib_ng.compressobj(3)
     plain, packed, count = bytearray(), bytearray(), 0
     while batch := list(islice(lines, _LINES_AT_ONCE)):
-        data, ahead = b"".join(batch), compressor.copy()
-        more = ahead.compress(data)
-        if (
-            room is not None
-            and (len(packed) + len(more) + len(ahead.copy().flush())) * 4 > room * 3
-        ):
-            break
-        compressor = ahead
+        data = b"".join(batch)
+        # To copy the compressor is slow, and needless while even the plain text would fit.
+        if room is not None and (len(packed) + len(data) + _HELD_BACK) * 4 > room * 3:
+            trial = compressor.copy()
+            if (len(packed) + len(trial.compress(data)) + len(trial.flush())) * 4 > room * 3:
+                break
         plain += data
-        packed += more
+        packed += compressor.compress(data)
         count += len(batch)
     packed += compressor.flush()
     text = plain.decode().replace("<", "\\u003c") if len(plain) <= _MOST_PLAIN else None

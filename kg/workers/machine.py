@@ -25,6 +25,12 @@ def give_way() -> None:
         os.nice(10)
 
 
+def put_off_garbage() -> None:
+    """Leaves all that exists now to the next full collection, which a command never reaches."""
+    gc.freeze()
+    gc.unfreeze()  # into the oldest generation
+
+
 @contextmanager
 def less_garbage_collection(allocations: int = 1_000_000) -> Iterator[None]:
     """Makes the collector run seldom: millions of small records hold no cycles for it to find."""

@@ -4,9 +4,9 @@ import pytest
 @pytest.fixture
 def project(project, monkeypatch):
     """The two pages take most of a small build's time, and these tests never open them."""
-    for writer, page in (("_explorer", "explorer"), ("_trends", "trends")):
+    for page in ("explorer", "trends"):
         monkeypatch.setattr(
-            f"kg.publish.outputs.{writer}",
-            lambda _, generation, page=page, memos=None: getattr(generation.staged, page).touch(),
+            f"kg.publish.tasks.{page}",
+            lambda generation, _, page=page: getattr(generation.staged, page).touch(),
         )
     return project

@@ -5,7 +5,6 @@ import sqlite3
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from kg.graph.records import Graph, LinkedPaper
 from kg.graph.search_index import add_to_index, take_from_index
@@ -59,9 +58,10 @@ def put_people(database: sqlite3.Connection, graph: Graph) -> None:
         for cited in paper.cites:
             citing[cited].append(row)
     authors = (
-        (a.id, packed(replace(a, papers=())), array("i", [rows[n] for n in a.papers]).tobytes())
+        (a.id, packed((a.id, a.label, a.spellings, a.iris, a.institutions, (), a.is_group)),
+         array("i", [rows[n] for n in a.papers]).tobytes())
         for a in graph.authors
-    )
+    )  # fmt: skip
     replace_rows(database, "bylines", "row", sorted(bylines))
     replace_rows(database, "authors", "id", authors)
     replace_rows(database, "author_names", "key", _author_names(graph))

@@ -24,16 +24,27 @@ _GENERIC = "Generic"
 
 @cache
 def shipped_thesaurus() -> Thesaurus:
-    return read_thesaurus(SHIPPED)
+    return _parsed(SHIPPED.read_text(encoding="utf-8"), SHIPPED)
 
 
 def read_thesaurus(path: Path) -> Thesaurus:
     """Returns the thesaurus in a file of tab-separated values or, by its suffix, in a CSV file."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise KgError(f"The thesaurus {path} cannot be read: {error.strerror}.") from None
+    if len(data) > LARGEST_FILE:
+        raise KgError(f"{path} is larger than {LARGEST_FILE // 10**6} MB. Is it the right file?")
+    return _parsed(decoded(data), path)
+
+
+def _parsed(text: str, path: Path) -> Thesaurus:
     concepts: dict[str, Concept] = {}
     places: dict[str, str] = {}
     named: dict[str, Concept] = {}
     generic = []
-    for place, row in _rows(path):
+    for place, row in _rows(text, path):
         if row["type"].title() == _GENERIC:
             generic += [row["label"], *_items(row["synonyms"])]
             continue
@@ -72,16 +83,9 @@ def loop_advice(loop: list[Concept]) -> str:
     return f"{chain}. Take out one of these links."
 
 
-def _rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise KgError(f"The thesaurus {path} cannot be read: {error.strerror}.") from None
-    if len(data) > LARGEST_FILE:
-        raise KgError(f"{path} is larger than {LARGEST_FILE // 10**6} MB. Is it the right file?")
+def _rows(text: str, path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     dialect = csv.excel if path.suffix.lower() == ".csv" else csv.excel_tab
-    reader = csv.reader(io.StringIO(decoded(data), newline=""), dialect, strict=True)
+    reader = csv.reader(io.StringIO(text, newline=""), dialect, strict=True)
     try:
         header = [cell.strip().lower() for cell in next(reader, [])]
         if "label" not in header:

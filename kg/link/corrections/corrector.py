@@ -20,6 +20,7 @@ class Corrector:
         self._rules, self._lexicon = rules, lexicon
         self._select = Selector(documents, lexicon)
         self._nodes: list[DraftNode] = []
+        self.touched: dict[DraftNode, None] = {}  # the nodes that the rules name or make
         self._not_variants: list[Rule] = []
         self._merged_into: dict[DraftNode, DraftNode] = {}
         self._gone: list[DraftNode] = []
@@ -46,11 +47,11 @@ class Corrector:
                 for document in self._select.papers(rule, rule.papers):
                     self._add(rule, document)
 
-    def correct(self, nodes: list[DraftNode]) -> list[DraftNode]:
+    def correct(self, nodes: Sequence[DraftNode]) -> list[DraftNode]:
         if not self._rules:
-            return nodes
-        self._nodes = nodes
-        self._select.index(nodes, self._rules)
+            return list(nodes)
+        self._nodes = list(nodes)
+        self.touched = dict.fromkeys(self._select.index(nodes, self._rules))
         steps = {
             "split": self._split,
             "rename": self._rename,
@@ -64,7 +65,9 @@ class Corrector:
         for rule in self._rules:
             if rule.kind in steps:
                 steps[rule.kind](rule)
-        return [node for node in nodes if node.occurrences]
+        for node in self.touched:
+            node.settle_again(self._lexicon)
+        return [node for node in self._nodes if node.traits.linked_by]
 
     def correct_implied(self, families: Sequence[DraftNode]) -> None:
         """Applies the rules to the families that no paper names, which are made last."""
@@ -130,6 +133,7 @@ class Corrector:
         if rule.label:
             node.name = self._lexicon[rule.label]
         self._nodes.append(node)
+        self.touched[node] = None
         return self._select.learn(node)
 
     def _to_split(self, rule: Rule, name: str) -> list[Occurrence]:
@@ -171,8 +175,8 @@ class Corrector:
         for name in rule.name:
             if node := self._select.node(rule, name, rule.papers):
                 node.type, node.retyped = cast(EntityType, rule.type), True
-                for occurrence in node.occurrences:
-                    occurrence.type = node.type
+                for o in node.occurrences:
+                    o.correct(node.type, o.role, o.role_confidence)
 
     def _set_role(self, rule: Rule) -> None:
         for occurrence in self._chosen(rule):
@@ -180,7 +184,7 @@ class Corrector:
             # The role of another spelling could otherwise outrank it.
             for twin in occurrence.document.occurrences:
                 if self._select.node_of.get(twin) is node:
-                    twin.role, twin.role_confidence = role, 1.0
+                    twin.correct(twin.type, role, 1.0)
             if role == "introduces":
                 node.introducer = occurrence.document
 
@@ -219,6 +223,7 @@ class Corrector:
 
     def _chosen(self, rule: Rule) -> list[Occurrence]:
         """Returns the occurrences in the rule's papers or, if it names none, all of the nodes'."""
+        found: list[Sequence[Occurrence]]
         if rule.papers:
             found = [self._select.occurrences(rule, name, rule.papers) for name in rule.name]
         else:

@@ -1,7 +1,7 @@
 """What the names and papers in a correction refer to."""
 
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 
@@ -26,16 +26,24 @@ class Selector:
         self._spelt: dict[str, list[Occurrence]] = {}
         self._unknown: dict[tuple[str, str], str] = {}
 
-    def index(self, nodes: Sequence[DraftNode], rules: Corrections) -> None:
-        """Notes the node of each occurrence, and the occurrences of each name in the rules."""
-        self._nodes = nodes
-        self.node_of = {o: node for node in nodes for o in node.occurrences}
+    def index(self, nodes: Sequence[DraftNode], rules: Corrections) -> list[DraftNode]:
+        """Returns the nodes that the rules name, and notes their occurrences. It opens no other."""
         texts = {text for r in rules for text in (*r.name, r.into, r.head, r.tail, r.label) if text}
-        self._spelt = self._by_key({self._lexicon[text].key for text in texts})
-        for node in nodes:
+        keys = {self._lexicon[text].key for text in texts}
+        named = [node for node in nodes if not keys.isdisjoint(self._keys(node))]
+        self._nodes = nodes
+        self.node_of = {o: node for node in named for o in node.occurrences}
+        for o in self.node_of:
+            for key in keys & {o.name.key, *[self._lexicon[text].key for text in o.spellings]}:
+                self._spelt.setdefault(key, []).append(o)
+        for node in named:  # a concept answers to its names even if no paper writes them
+            for key in filter(keys.__contains__, self._keys(node)):
+                self._spelt.setdefault(key, list(node.occurrences))
+        for node in named:
             is_named = node.concept and self._lexicon[node.label].key in self._spelt
             if is_named and all(self.node_of[o] is not node for o in self.spelt(node.label)):
                 self.learn(node)
+        return named
 
     def learn(self, node: DraftNode) -> None:
         """Lets later rules call a node by the label that a rule gave it."""
@@ -70,7 +78,7 @@ class Selector:
             own = [o for o in document.occurrences if o in direct]
             own = own or [o for o in document.occurrences if self.node_of.get(o) in nodes]
             if not own:
-                near = self._near(name, document.occurrences)
+                near = self._near(name, self._written_in(document))
                 self.warn(rule, f'finds no "{name}" in {document.given_id}.{near}')
             found += own
         return found
@@ -109,39 +117,33 @@ class Selector:
         return [o for o in occurrences if o in self.node_of]
 
     def warn_unknown(self, rule: Rule, name: str) -> None:
-        self.warn(rule, f'finds nothing named "{name}".{self._near(name)}')
+        self.warn(rule, f'finds nothing named "{name}".{self._near(name, self._labels())}')
         self._unknown[rule.place, name] = self.warnings[-1]
 
-    def _near(self, name: str, among: Sequence[Occurrence] | None = None) -> str:
-        if among is None:
-            occurrences = self._all_spelt | self._spelt
-        else:
-            occurrences = {self._lexicon[text].key: [o] for o in among for text in o.spellings}
+    def _near(self, name: str, names: Mapping[str, tuple[str, int]]) -> str:
+        """Suggests other names, which are given by their keys with their numbers of papers."""
         key = self._lexicon[name].key
         keys = near_keys(
-            key, ((other, len(each)) for other, each in occurrences.items() if other != key), 3
+            key, ((other, each[1]) for other, each in names.items() if other != key), 3
         )
-        nodes = (self.node_of.get(occurrences[other][0]) for other in keys if occurrences[other])
-        return _did_you_mean(list(dict.fromkeys(node.label for node in nodes if node)))
+        return _did_you_mean(list(dict.fromkeys(names[other][0] for other in keys)))
 
-    def _by_key(self, keys: Set[str]) -> dict[str, list[Occurrence]]:
-        """Returns the occurrences that are spelt so, for each of these keys that has any."""
-        lexicon, spelt = self._lexicon, dict[str, list[Occurrence]]()
-        texts = {text for text, name in lexicon.items() if name.key in keys}
-        for o in self.node_of:
-            if o.name.key in keys or not texts.isdisjoint(o.spellings):
-                for key in {o.name.key, *(lexicon[text].key for text in o.spellings)} & keys:
-                    spelt.setdefault(key, []).append(o)
-        for node in self._nodes:  # a concept answers to its names even if no paper writes them
-            for name in node.concept.names if node.concept else ():
-                if lexicon[name].key in keys:
-                    spelt.setdefault(lexicon[name].key, list(node.occurrences))
-        return spelt
+    def _written_in(self, document: Document) -> dict[str, tuple[str, int]]:
+        texts = (text for o in document.occurrences for text in o.spellings)
+        return {self._lexicon[text].key: (text, 1) for text in texts}
 
-    @cached_property
-    def _all_spelt(self) -> dict[str, list[Occurrence]]:
-        concepts = (name for node in self._nodes if node.concept for name in node.concept.names)
-        return self._by_key({self._lexicon[text].key for text in (*self._lexicon, *concepts)})
+    def _labels(self) -> dict[str, tuple[str, int]]:
+        """Returns for each key the largest node that is so spelt, as the rules have left it."""
+        nodes = sorted(self._nodes, key=lambda node: len(node.occurrences))
+        found = {key: node for node in nodes for key in self._keys(node)}
+        firsts = ((key, o) for key, spelt in self._spelt.items() for o in spelt[:1])
+        found |= {key: self.node_of[o] for key, o in firsts if o in self.node_of}
+        return {key: (n.label, size) for key, n in found.items() if (size := len(n.occurrences))}
+
+    def _keys(self, node: DraftNode) -> Sequence[str]:
+        if not node.concept:
+            return node.traits.spelt
+        return [*node.traits.spelt, *(self._lexicon[name].key for name in node.concept.names)]
 
     @cached_property
     def _papers(self) -> dict[str, list[Document]]:

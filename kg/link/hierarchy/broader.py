@@ -14,8 +14,7 @@ from kg.link.drafts import DraftNode
 from kg.link.hierarchy.phrases import Parent, PhraseReader
 from kg.link.names.known import KnownNames
 from kg.link.names.lexicon import Lexicon
-
-_DESCRIPTIONS_READ = 3  # of the papers that name a node, the oldest
+from kg.reuse import Memo
 
 
 def link_broader(
@@ -23,6 +22,7 @@ def link_broader(
     known: KnownNames,
     lexicon: Lexicon,
     successors: Mapping[str, DraftNode | None],
+    memo: Memo,
 ) -> list[DraftNode]:
     """Sets each node's `broader`, and returns the concepts above them that no paper names.
 
@@ -44,15 +44,20 @@ def link_broader(
         else:
             yield from (node for parent in concept.broader for node in nodes_of(concepts[parent]))
 
-    reader = PhraseReader(known, nodes, lexicon)
+    reader = PhraseReader(known, nodes, lexicon, memo)
     wanted: dict[DraftNode, list[DraftNode]] = {}
     for node in placed:
-        stated = [concepts[id] for id in node.concept.broader] if node.concept else None
+        if node.concept:
+            stated: Sequence[Parent] = [concepts[id] for id in node.concept.broader]
+        elif node.type == "Dataset" or node.family or not node.occurrences:
+            stated = ()  # a dataset is under nothing but its family, and a version goes with that
+        else:
+            stated = reader.parents(node)
         parents = [node.family] if node.family else []
-        for parent in _derived(node, reader) if stated is None else stated:
+        for parent in stated:
             parents += nodes_of(parent) if isinstance(parent, Concept) else [parent]
         if parents:
-            wanted[node] = list(dict.fromkeys(parents))
+            wanted[node] = list(dict.fromkeys(parents)) if len(parents) > 1 else parents
 
     # Only a node that is a parent can close a loop, and few are.
     upward: nx.DiGraph[DraftNode] = nx.DiGraph()
@@ -69,26 +74,14 @@ def link_broader(
         return nx.descendants(upward, node)
 
     for node, parents in wanted.items():
-        is_derived = node.concept is None and len(parents) > 1
-        implied = set().union(*map(ancestors, parents)) if is_derived else set()
-        node.broader = tuple([p for p in parents if p is node.family or p not in implied])
+        if node.concept is None and len(parents) > 1:
+            implied = set().union(*map(ancestors, parents))
+            node.broader = tuple([p for p in parents if p is node.family or p not in implied])
+        else:
+            node.broader = tuple(parents)
     return placed[len(nodes) :]
 
 
 def _is_under(node: DraftNode, other: DraftNode, upward: "nx.DiGraph[DraftNode]") -> bool:
     """Says whether a link from the other to the node would close a loop."""
     return node is other or (bool(upward.pred[other]) and other in nx.descendants(upward, node))
-
-
-def _derived(node: DraftNode, reader: PhraseReader) -> list[Parent]:
-    if node.type == "Dataset" or node.family or not node.occurrences:
-        return []  # a dataset is under nothing but its family, and a version is placed with that
-    first = node.occurrences[0]
-    parents = reader.parents_of_name(node.name.text, node, first.document)
-    if first.name is not node.name:  # the long form of a coined name
-        parents += reader.parents_of_name(first.name.text, node, first.document)
-    if introducers := [o for o in node.occurrences if o.introduces]:
-        introducers.sort(key=lambda o: o.document.age)
-        for occurrence in introducers[:_DESCRIPTIONS_READ]:
-            parents += reader.parents_by_description(occurrence, node)
-    return parents

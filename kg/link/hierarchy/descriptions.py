@@ -16,8 +16,12 @@ _REACH = 140  # characters before a name
 _MENTIONS_READ = 3
 
 
-def descriptions(occurrence: Occurrence) -> Iterator[str]:
-    """Yields the words after each "a" or "an" that describes the entity. They may run on."""
+def descriptions(occurrence: Occurrence) -> list[str]:
+    """Returns the words after each "a" or "an" that describes the entity. They may run on."""
+    return occurrence.document.noted(("is", occurrence.place), lambda: list(_found(occurrence)))
+
+
+def _found(occurrence: Occurrence) -> Iterator[str]:
     paper = occurrence.document.paper
     for mention in occurrence.mentions[:_MENTIONS_READ]:
         text = paper.title if mention.field == "title" else paper.abstract

@@ -1,7 +1,7 @@
 """The concepts in a noun phrase: "multi-turn jailbreak defense" is under jailbreak defense."""
 
 import re
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from kg.graph.spelling import joined
 from kg.graph.thesaurus.concepts import Concept
@@ -10,9 +10,9 @@ from kg.link.hierarchy.descriptions import descriptions
 from kg.link.names.documents import Document
 from kg.link.names.known import KnownNames
 from kg.link.names.lexicon import Lexicon, Name
-from kg.link.names.occurrences import Occurrence
 from kg.link.names.wording import GENERIC_HEADS, types_agree
 from kg.link.senses.subjects import UNRELATED, Subjects
+from kg.reuse import Memo
 
 _PHRASE_ENDS = frozenset(
     "of for with without in on to from by via under over at as across against between through "
@@ -24,67 +24,57 @@ _SPAN_ENDS = re.compile(r"(?i)-(?:based|driven|guided|powered|enhanced|assisted|
 _ALTERS = re.compile(r"(?i)(?:\w+ly|non|no|pseudo|semi|self|anti|quasi|inverse|zero|post|pre)$")
 _VAGUE = frozenset({"knowledge", "algorithm", "inference", "sensitivity"})  # these place nothing
 _LONGEST_TERM, _LONGEST_PHRASE = 5, 12  # words
+_DESCRIPTIONS_READ = 3  # of the papers that introduce a node, the oldest
 _ON_SUBJECT = 0.35  # the cosine that one word before the head needs
 _SURE_SUBJECT, _CLEAR_LEAD = 0.33, 0.2  # cosines, for a word with several meanings
 _UNLISTED = 0.25  # the cosine granted to the plain meaning of a word with one listed meaning
+_MEANINGS = ("meanings",)  # their key in the memo
 
 Parent = Concept | DraftNode
-_Note = tuple[list[str], list[str], list[bytes | None]]  # parents, keys and their meanings
 
 
 class PhraseReader:
-    def __init__(self, known: KnownNames, nodes: Sequence[DraftNode], lexicon: Lexicon) -> None:
+    def __init__(
+        self, known: KnownNames, nodes: Sequence[DraftNode], lexicon: Lexicon, memo: Memo
+    ) -> None:
         self._known, self._lexicon, self._subjects = known, lexicon, Subjects(known.thesaurus)
-        shared = [node for node in nodes if len(node.occurrences) > 1]
         # Terms that several papers use can be parents too, as in a field without a thesaurus.
+        shared = [node for node in nodes if node.traits.users > 1 and not node.concept]
         self._terms = {
             node.name.key: node
             for node in sorted(shared, key=lambda node: len(node.occurrences))
-            if " " in node.name.text and node.name.text.islower() and not node.concept
-            if sum(not o.introduces for o in node.occurrences) > 1
+            if " " in node.name.text and node.name.text.islower()
         }
         self._by_id: dict[str, Parent] = {**known.thesaurus.concepts, **self._terms}
-        # A note holds for as long as the keys that were looked up for it mean the same.
-        self._meanings = known.digests | {
+        meanings = known.digests | {
             key: known.digests.get(key, b"") + term.type.encode()
             for key, term in self._terms.items()
         }
-        self._looked_up: list[str] = []
+        # The last build's parents hold if the keys that it looked up for them mean the same.
+        self._changed = {key for key, _ in meanings.items() ^ (memo.get(_MEANINGS) or {}).items()}
+        memo.put(_MEANINGS, meanings)
+        self._memo, self._looked_up = memo, list[str]()
 
-    def parents_of_name(self, text: str, node: DraftNode, document: Document) -> list[Parent]:
-        if " " not in text:
-            return []
-        return self._noted(
-            text, node, document, lambda: self._parents(self._noun_phrase(text), node, document)
-        )
+    def parents(self, node: DraftNode) -> list[Parent]:
+        """Returns the parents in its names, and in what its papers say that it is."""
+        key = node.digest, node.type, self._terms.get(node.name.key) is node
+        note = self._memo.get(key)
+        if note is None or (self._changed and not self._changed.isdisjoint(note[1].split(" "))):
+            self._looked_up = []
+            ids = [p.id if isinstance(p, Concept) else p.name.key for p in self._read(node)]
+            note = self._memo.put(key, (tuple(ids), " ".join(self._looked_up)))
+        return list(map(self._by_id.__getitem__, note[0]))
 
-    def parents_by_description(self, introducer: Occurrence, node: DraftNode) -> list[Parent]:
-        """Returns the parents in what the paper says that the entity is."""
-
-        def read() -> Iterator[Parent]:
-            for text in descriptions(introducer):
-                yield from self._described(text, node, introducer.document)
-
-        return self._noted(introducer.place, node, introducer.document, read)
-
-    def _noted(
-        self,
-        phrase: Hashable,
-        node: DraftNode,
-        document: Document,
-        read: Callable[[], Iterator[Parent]],
-    ) -> list[Parent]:
-        def work_out() -> _Note:
-            self._looked_up = keys = list[str]()
-            ids = [each.id if isinstance(each, Concept) else each.name.key for each in read()]
-            return ids, keys, list(map(self._meanings.get, keys))
-
-        def holds(note: _Note) -> bool:
-            return list(map(self._meanings.get, note[1])) == note[2]
-
-        own_term = node.name.key if self._terms.get(node.name.key) is node else ""
-        ids, _, _ = document.noted(("parents", phrase, node.type, own_term), work_out, holds)
-        return [self._by_id[each] for each in ids]
+    def _read(self, node: DraftNode) -> Iterator[Parent]:
+        first = node.occurrences[0]
+        for name in dict.fromkeys((node.name, first.name)):  # which may be a coinage's long form
+            if " " in name.text:
+                yield from self._parents(self._noun_phrase(name.text), node, first.document)
+        if node.traits.users < len(node.occurrences):
+            introducers = [o for o in node.occurrences if o.introduces]
+            for o in sorted(introducers, key=lambda o: o.document.age)[:_DESCRIPTIONS_READ]:
+                for text in descriptions(o):
+                    yield from self._described(text, node, o.document)
 
     def _described(self, text: str, node: DraftNode, document: Document) -> Iterator[Parent]:
         """Yields the parents in the noun phrase with which the text starts."""
@@ -128,7 +118,7 @@ class PhraseReader:
         last = span[-1]
         if "-" in last.text:
             last = self._lexicon[_SPAN_ENDS.sub("", last.text) or last.text]
-        key = joined(tuple(word for name in (*span[:-1], last) for word in name.words))
+        key = joined(sum([name.words for name in span[:-1]], ()) + last.words)
         self._looked_up.append(key)
         known = self._known
         concept = known.wordings.get(key) or known.abbreviations.get(key)

@@ -25,6 +25,7 @@ from kg.link.names.lexicon import (
 from kg.link.names.occurrences import Occurrence
 from kg.link.names.wording import roots
 from kg.records import Entity, Mention, Paper
+from kg.reuse import digest
 
 _BETWEEN = re.compile(
     r"(?i)(?: \w+)? ?[(:,—–] ?(?:(?:an?|the|or|short for|called|dubbed|termed) )?"
@@ -47,27 +48,42 @@ def collect_occurrences(documents: Sequence[Document], lexicon: Lexicon) -> list
         written = [counts[lexicon[text].key] for text in texts]
         return list(map(sorted({1, *written}).index, written))
 
-    def occurrences(document: Document, its_spellings: list[tuple[str, ...]]) -> list[Occurrence]:
+    def choose(document: Document, order: list[list[int]]) -> tuple[Any, ...]:
+        rows = list(map(_row, _chosen(document, lexicon, counts, parsed)))
+        return order, digest(document.digest, rows), rows
+
+    def fill(document: Document, its_spellings: list[tuple[str, ...]]) -> None:
         order = [ranks(texts) for texts in its_spellings if len(texts) > 1]
-        _, rows = document.noted(
-            "occurrences",
-            lambda: (order, list(map(_row, _chosen(document, lexicon, counts, parsed)))),
-            holds=lambda note: note[0] == order,
+        _, document.stamp, rows = document.noted(
+            "occurrences", partial(choose, document, order), holds=lambda note: note[0] == order
         )
-        return [
-            Occurrence(
-                document, place, texts, kind, role, sure, sure_of_role,
-                name := lexicon[text], name,
-                shorts and [lexicon[each] for each in shorts],
-                others and [lexicon[each] for each in others],
-            )
-            for texts, (place, kind, role, sure, sure_of_role, text, shorts, others)
-            in zip(its_spellings, rows, strict=True)
-        ]  # fmt: skip
+        document.occurrences = _from_rows(document, its_spellings, rows, lexicon)
 
     for document, its_spellings in zip(documents, spellings, strict=True):
-        document.occurrences = occurrences(document, its_spellings)
+        fill(document, its_spellings)
     return [o for document in documents for o in document.occurrences]
+
+
+def noted_occurrences(document: Document, lexicon: Lexicon) -> list[Occurrence]:
+    """Returns those that `collect_occurrences` last gave it."""
+    return _from_rows(
+        document, document.note("spellings"), document.note("occurrences")[2], lexicon
+    )
+
+
+def _from_rows(
+    document: Document, spellings: list[tuple[str, ...]], rows: list[Any], lexicon: Lexicon
+) -> list[Occurrence]:
+    return [
+        Occurrence(
+            document, place, texts, kind, role, sure, sure_of_role,
+            name := lexicon[text], name,
+            shorts and [lexicon[each] for each in shorts],
+            others and [lexicon[each] for each in others],
+        )
+        for texts, (place, kind, role, sure, sure_of_role, text, shorts, others)
+        in zip(spellings, rows, strict=True)
+    ]  # fmt: skip
 
 
 def _spellings(document: Document) -> list[tuple[str, ...]]:
@@ -75,7 +91,8 @@ def _spellings(document: Document) -> list[tuple[str, ...]]:
 
 
 def _row(o: Occurrence) -> tuple[Any, ...]:
-    shorts, others = (tuple([name.text for name in names]) for names in (o.shorts, o.others))
+    shorts = tuple([name.text for name in o.shorts]) if o.shorts else ()
+    others = tuple([name.text for name in o.others]) if o.others else ()
     kind, role = sys.intern(o.type), sys.intern(o.role)
     return o.place, kind, role, o.confidence, o.role_confidence, o.name.text, shorts, others
 
@@ -83,12 +100,12 @@ def _row(o: Occurrence) -> tuple[Any, ...]:
 def _chosen(
     document: Document, lexicon: Lexicon, counts: Counter[str], parsed: _Parsed
 ) -> list[Occurrence]:
-    document.occurrences = []
+    document.occurrences = occurrences = list[Occurrence]()
     for place, e in enumerate(document.extraction.entities):
         name, shorts, others = _sorted_names(e, lexicon, counts, parsed)
         about = (e.names, e.type, e.role, e.confidence, e.role_confidence)
-        document.occurrences.append(Occurrence(document, place, *about, name, name, shorts, others))
-    for occurrence in document.occurrences:
+        occurrences.append(Occurrence(document, place, *about, name, name, shorts, others))
+    for occurrence in occurrences:
         name = occurrence.name
         if name.marked and len(name.words) == 1 and len(name.key) < 7:
             _find_definition(occurrence, lexicon)
@@ -96,7 +113,7 @@ def _chosen(
             _find_long_form(occurrence)
         if occurrence.type == "Task" and not occurrence.others:
             _find_fuller_task(occurrence)
-    return document.occurrences
+    return occurrences
 
 
 def _sorted_names(

@@ -2,7 +2,7 @@
 
 import marshal
 import zlib
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -24,17 +24,19 @@ _LEAD_MONTHS, _LEAD_MONTHS_BY_YEAR = 2, 6
 class Document:
     def __init__(self, source: Extracted, notes: Memo) -> None:
         self.id, self.digest, self._load = source
-        self.occurrences: list[Occurrence] = []
+        self.occurrences: Sequence[Occurrence] = ()
+        self.stamp = b""  # a digest of the paper and of the names that were chosen in it
+        self.corrected: tuple[tuple[object, ...], ...] = ()  # what rules changed of its entities
         self.dropped: tuple[int, ...] = ()  # the places of relations that corrections took out
         self._loaded: tuple[Paper, Extraction] | None = None
         self._memo = notes
         self._notes: dict[Hashable, bytes] = notes.get(self.digest) or {}
-        self.given_id, year, date = self.noted("record", self._record)
-        # It sorts the oldest paper first, and those without a date last.
-        self.age: tuple[int, str, str] = year or 9999, date or "9999", self.id
+        self.given_id: str
+        self.age: tuple[int, str, str]  # it sorts the oldest first, and those without a date last
+        self.given_id, self.age, self._months = self.noted("record", self._record)
         self.lot = zlib.crc32(self.id.encode())  # by which samples are drawn
-        self._months = _months(year, date)
-        self.noted("names", self._names)  # or the first correction of a paper would load them all
+        if "names" not in self._notes:  # or the first correction of a paper would load them all
+            self.noted("names", self._names)
 
     @property
     def paper(self) -> Paper:
@@ -66,6 +68,10 @@ class Document:
         self._memo.put(self.digest, self._notes)
         return result
 
+    def note(self, key: Hashable) -> Any:
+        """Returns what was last noted under a key."""
+        return marshal.loads(self._notes[key])
+
     def add(self, entity: Entity) -> None:
         """Gives it one more entity, which makes it another paper to the notes."""
         paper, found = self._whole()
@@ -83,7 +89,7 @@ class Document:
     def precedes(self, other: "Document") -> bool:
         """Says whether it was written too early to have taken a name from the other."""
         ours, theirs = self._months, other._months
-        return ours is not None and theirs is not None and ours[1] < theirs[0]
+        return bool(ours and theirs and ours[1] < theirs[0])
 
     def shares_authors(self, other: "Document") -> bool:
         """Says whether they share two authors, or one if either has hardly more than that."""
@@ -95,7 +101,8 @@ class Document:
         return self._loaded
 
     def _record(self) -> tuple[Any, ...]:
-        return self.paper.id, self.paper.year, self.paper.date
+        year, date = self.paper.year, self.paper.date
+        return self.paper.id, (year or 9999, date or "9999", self.id), _months(year, date)
 
     def _names(self) -> list[str]:
         return paper_names(self.id, self.paper, [paper_label(self.paper, self.extraction)])

@@ -2,10 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import TypeVar
 
+from kg.graph.thesaurus.concepts import Concept
 from kg.link.names.documents import Document
 from kg.link.names.lexicon import Name
 from kg.records import Entity, EntityType, Mention, Role
+from kg.reuse import digest
+
+T = TypeVar("T")
+
+_STATE = attrgetter("document.stamp", "place", "type", "role", "role_confidence", "why", "doubt")
 
 
 @dataclass(slots=True, eq=False)
@@ -41,6 +49,11 @@ class Occurrence:
             ("in title", self.place), lambda: any(m.field == "title" for m in self.mentions)
         )
 
+    def correct(self, kind: EntityType, role: Role, role_confidence: float) -> None:
+        if (kind, role, role_confidence) != (self.type, self.role, self.role_confidence):
+            self.type, self.role, self.role_confidence = kind, role, role_confidence
+            self.document.corrected += ((self.place, kind, role, role_confidence),)
+
     def revised(self, entity: Entity) -> Entity:
         """Returns its entity with the type and the role that it has come to have."""
         role = self.role, self.role_confidence
@@ -73,3 +86,16 @@ def grouped(pairs: Iterable[tuple[str, Occurrence]]) -> dict[str, list[Occurrenc
         else:
             groups[key] = [occurrence]
     return groups
+
+
+def digest_of(occurrences: Iterable[Occurrence], concept: Concept | None) -> bytes:
+    """Returns a digest of all that can be asked of them, and of the concept that they name."""
+    return digest(list(map(_STATE, occurrences)), concept and repr(concept))
+
+
+def counted(values: Sequence[T]) -> dict[T, int]:
+    """Counts as `Counter` does, which takes five times as long for the usual one or two."""
+    counts = dict.fromkeys(values, 0)
+    for value in values:
+        counts[value] += 1
+    return counts

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -21,7 +20,8 @@ _STEM = re.compile(r"([a-z]{3,6})[a-z]*")
 _PAPERS_FOR_RARITY, _PAPERS_IN_A_PROFILE = 1000, 16
 # The affinity of the papers that share a rare name: as a rule, and the most that is asked for.
 _USUAL_COHESION, _MOST_COHESION = 0.1, 0.15
-_STEM_COUNT = np.dtype([("stem", "<u4"), ("count", "<u2")])  # six letters are a number to base 36
+_STEM_COUNT = np.dtype([("stem", "<u4"), ("count", "<u2")])
+_LETTER_VALUES = 32 ** np.arange(6)  # a stem is a number, with five bits for each letter
 
 
 class Vector(NamedTuple):
@@ -127,8 +127,11 @@ def _stems(document: Document) -> NDArray[np.void]:
 
     def count() -> bytes:
         paper = document.paper
-        counts = Counter(_STEM.findall(f"{paper.title} {paper.abstract}".lower()))
-        rows = sorted([(int(stem, 36), min(n, 0xFFFF)) for stem, n in counts.items()])
-        return np.array(rows, _STEM_COUNT).tobytes()
+        found = np.array(_STEM.findall(f"{paper.title} {paper.abstract}".lower()), "S6")
+        numbers = (found.view(np.uint8).reshape(-1, 6) & 31) @ _LETTER_VALUES
+        stems, counts = np.unique(numbers, return_counts=True)
+        rows = np.empty(len(stems), _STEM_COUNT)
+        rows["stem"], rows["count"] = stems, np.minimum(counts, 0xFFFF)
+        return rows.tobytes()
 
     return np.frombuffer(document.noted("stems", count), _STEM_COUNT)

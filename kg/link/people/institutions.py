@@ -4,8 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-import networkx as nx
-
 from kg.graph.iris import slug
 from kg.graph.records import Institution
 from kg.read.details.iris import ROR, registry
@@ -51,10 +49,12 @@ def _places(paper: Paper) -> Iterator[Organization]:
 
 def _nodes_of_iris(places: Iterable[Organization]) -> dict[str, str]:
     """Returns a node for each outside IRI. Those that a record gives together are one's."""
-    together: nx.Graph[str] = nx.Graph()
-    together.add_edges_from((place.ids[0], iri) for place in places for iri in place.ids)
+    if not (together := [(place.ids[0], iri) for place in places for iri in place.ids]):
+        return {}
+    import networkx as nx  # slow to load, and most records have no ids
+
     nodes: dict[str, str] = {}
-    for iris in nx.connected_components(together):
+    for iris in nx.connected_components(nx.Graph(together)):
         main = min(iris, key=lambda iri: (not iri.startswith(ROR), iri))
         name = f"{registry(main).removesuffix('.org')}-{main.rpartition('/')[2].lower()}"
         nodes |= dict.fromkeys(iris, f"organization/{name}")

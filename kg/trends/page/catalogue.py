@@ -1,13 +1,13 @@
 """The data behind the page: every group of papers that it shows, and those papers."""
 
 import json
-import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from math import isnan
 from typing import Any
 
 import numpy as np
+from zlib_ng import zlib_ng
 
 from kg.graph.arrays import Floats, Ints, column
 from kg.trends.page.lookup import UNTESTED, Lookup
@@ -141,4 +141,4 @@ def _packed(data: object) -> str:
     """Returns the data in base64, so that no user's text can close the element that holds it."""
     # Groups are spelt out one at a time, as all their numbers would fill the memory.
     text = json.dumps(data, separators=(",", ":"), check_circular=False, default=_group)
-    return b64encode(zlib.compress(text.encode(), 4)).decode()
+    return b64encode(zlib_ng.compress(text.encode(), 3)).decode()
