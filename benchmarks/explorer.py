@@ -17,7 +17,6 @@ import statistics
 import sys
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import TimeoutError as BrowserTimeout
@@ -29,6 +28,7 @@ from kg.graph.snapshot import Snapshot
 from kg.graph.storing import write_snapshot
 from kg.link.linker import link
 from kg.record_json import extraction_from_json, paper_from_json
+from kg.records import replace
 from kg.view.page import write_explorer
 from kg.workers.machine import less_garbage_collection
 

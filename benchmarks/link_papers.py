@@ -2,7 +2,6 @@
 
 import gzip
 import json
-from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from kg.library.extractions import load_extraction, stored_keys, text_key
 from kg.library.papers import merge_library
 from kg.link import linker
 from kg.record_json import extraction_from_json, paper_from_json
+from kg.records import replace
 
 HELP = "a graph's folder, or JSON Lines in the shape of `kg extract`, such as labels"
 

@@ -33,7 +33,7 @@ def as_json(record: Any) -> Any:
         return record
     if isinstance(record, tuple):
         return [as_json(item) for item in record]
-    if names := getattr(record, "__dataclass_fields__", None):
+    if names := getattr(type(record), "__match_args__", None):  # of a dataclass or a struct
         return {name: as_json(getattr(record, name)) for name in names}
     return record
 
@@ -48,7 +48,7 @@ def extraction_from_json(data: Mapping[str, Any]) -> Extraction:
 
 def record_from_json(record: type[AnyRecord], data: Mapping[str, Any]) -> AnyRecord:
     """Returns the record. It ignores unknown keys, so that the JSON may gain some."""
-    known = record.__dataclass_fields__  # type: ignore[attr-defined]
+    known = record.__match_args__  # type: ignore[attr-defined]
     fields = {name: value for name, value in data.items() if name in known and value is not None}
     for name, value in fields.items():
         if part := _PARTS.get(name):

@@ -1,8 +1,15 @@
-"""The records that pass from stage to stage: frozen, typed and free of I/O."""
+"""The records that pass from stage to stage: frozen, typed and free of I/O.
 
+Those of an extraction are msgspec's structs, as a build reads and writes them by the million. Each
+is stored as an array, so a new field goes last and has a default.
+"""
+
+import dataclasses
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, TypeVar, dataclass_transform, get_args
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar, cast, get_args
+
+from msgspec import Struct, structs
 
 T = TypeVar("T")
 
@@ -29,10 +36,10 @@ RESULT_PARTS: tuple[ResultPart, ...] = get_args(ResultPart)
 CLAIM_KINDS: frozenset[SentenceKind] = frozenset({"contribution", "theory", "result", "finding"})
 
 
-@dataclass_transform(frozen_default=True, field_specifiers=(field,))
-def frozen_record(kind: type[T]) -> type[T]:
-    """Makes a dataclass that only mypy holds frozen, as `frozen=True` makes it slow to create."""
-    return dataclass(slots=True, unsafe_hash=True)(kind)
+def replace(record: T, **changes: Any) -> T:
+    """Returns a changed copy of a struct or a dataclass, as `copy.replace` does in Python 3.13."""
+    changed: Any = structs.replace if isinstance(record, Struct) else dataclasses.replace
+    return cast(T, changed(record, **changes))
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -52,7 +59,7 @@ class Authorship:
     organizations: tuple[Organization, ...] = ()
 
 
-@frozen_record
+@dataclass(frozen=True, slots=True)
 class Paper:
     """A paper as plain text. What its source does not give is empty, or None for the year."""
 
@@ -77,8 +84,7 @@ class Paper:
     outside_ids: tuple[str, ...] = field(default=(), repr=False)  # IRIs under which it is cited
 
 
-@frozen_record
-class Mention:
+class Mention(Struct, frozen=True, array_like=True, gc=False):
     """Where a name stands. Offsets count code points in the field, end exclusive."""
 
     field: Field
@@ -86,8 +92,7 @@ class Mention:
     end: int
 
 
-@frozen_record
-class Entity:
+class Entity(Struct, frozen=True, array_like=True, gc=False):
     """One thing that one paper names, with all its spellings there, the fullest first."""
 
     names: tuple[str, ...]
@@ -98,8 +103,7 @@ class Entity:
     role_confidence: float = 1.0  # that the entity is right and has this role
 
 
-@frozen_record
-class Sentence:
+class Sentence(Struct, frozen=True, array_like=True, gc=False):
     """A sentence of the abstract."""
 
     start: int
@@ -108,8 +112,7 @@ class Sentence:
     confidence: float = 1.0
 
 
-@frozen_record
-class Relation:
+class Relation(Struct, frozen=True, array_like=True, gc=False):
     """`head` and `tail` index the paper's entities."""
 
     head: int
@@ -119,8 +122,7 @@ class Relation:
     sentence: int | None = None  # index of the sentence that states it; None for the title
 
 
-@frozen_record
-class Result:
+class Result(Struct, frozen=True, array_like=True, gc=False):
     """A number in the abstract that reports performance. Its parts index the paper's entities."""
 
     value: str
@@ -161,8 +163,7 @@ class Result:
         return replace(self, confidence=round(whole, 3), **fields)
 
 
-@frozen_record
-class Extraction:
+class Extraction(Struct, frozen=True, array_like=True, gc=False):
     """All that was found in one paper."""
 
     sentences: tuple[Sentence, ...] = ()

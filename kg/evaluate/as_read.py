@@ -1,14 +1,13 @@
 """Labelled text may hold markup. A build hands the extractor plain text, with other offsets."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import TypeVar
 
 from kg.evaluate.labels import Labelled
 from kg.read.boilerplate import without_boilerplate
 from kg.read.markup import plain_text
-from kg.records import Mention, Paper, Result, Sentence
+from kg.records import Mention, Paper, Result, Sentence, replace
 
 _Span = TypeVar("_Span", Mention, Result, Sentence)
 

@@ -6,12 +6,12 @@ punctuation and a plural s. Each matches once.
 
 import re
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from kg.evaluate.as_read import mover
 from kg.evaluate.labels import UNLABELLED, Labelled
 from kg.extract.calibration import Fact
-from kg.records import CLAIM_KINDS, Entity, Extraction, Paper, Sentence
+from kg.records import CLAIM_KINDS, Entity, Extraction, Paper, Sentence, replace
 
 Facts = dict[str, list[Hashable]]  # by measure
 

@@ -1,9 +1,9 @@
 """How much of the abstracts an output holds. They belong to their publishers or authors."""
 
-from dataclasses import replace
 from typing import Literal
 
 from kg.graph.records import LinkedPaper
+from kg.records import replace
 
 Abstracts = Literal["whole", "cited", "none"]
 

@@ -7,7 +7,7 @@ from typing import Any
 from kg.export.latex import latex_text
 
 _UNSAFE_IN_LINK = re.compile(r"[\s{}\\]")
-_PLAIN = re.compile(r"(?:[A-Za-z0-9,.:]+[ -])*[A-Za-z0-9,.:]+|")
+_PLAIN = re.compile(r"[A-Za-z0-9,.:]++(?:[ -][A-Za-z0-9,.:]++)*+|")
 _MEETING = re.compile(r"proc\b|proceedings|conference|workshop|symposium", re.IGNORECASE)
 
 

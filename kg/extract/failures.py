@@ -6,7 +6,7 @@ _FAILED = "extraction failed: "
 
 
 def failure(cause: str) -> Extraction:
-    return Extraction(skipped=_FAILED + cause)
+    return Extraction(skipped=_FAILED + cause.encode(errors="replace").decode())
 
 
 def has_failed(extraction: Extraction) -> bool:

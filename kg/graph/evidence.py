@@ -1,6 +1,8 @@
 """The sentence to cite for a fact. The RDF, the explorer and `kg show` all cite the same one."""
 
 import re
+from bisect import bisect_right
+from operator import attrgetter
 
 from kg.graph.records import LinkedPaper
 from kg.records import Entity, Extraction, Relation, Result, Role, SentenceKind
@@ -11,11 +13,12 @@ _BEST_KINDS: dict[Role, tuple[SentenceKind, ...]] = {
     "uses": ("contribution", "method", "result", "finding", "theory"),
     "mentions": ("background", "gap"),
 }
-_CUES = {
-    "introduces": re.compile(r"propos|introduc|present|releas|develop|call|term|dub|name", re.I),
-    "comparesWith": re.compile(r"outperform|surpass|compar|than|baseline|\bover\b|against", re.I),
+_CUES = {  # in lower case, as to ignore case is five times as slow
+    "introduces": re.compile(r"propos|introduc|present|releas|develop|call|term|dub|name"),
+    "comparesWith": re.compile(r"outperform|surpass|compar|than|baseline|\bover\b|against"),
 }
 
+_START = attrgetter("start")
 _SURE_WIN = 0.75
 _COMPARES = re.compile(
     r"\b(?:outperform|surpass|beat|exceed|superior|than\b|over\b|compared (?:to|with))",
@@ -27,13 +30,12 @@ _CLAUSE = re.compile(r" (?:against|by|that|which) ")
 
 def sentences_naming(extraction: Extraction, entity: Entity) -> list[int]:
     """Returns the indexes of the abstract's sentences in which the entity stands, in order."""
-    starts = [mention.start for mention in entity.mentions if mention.field == "abstract"]
-    naming = {
-        index
-        for index, sentence in enumerate(extraction.sentences)
-        for start in starts
-        if sentence.start <= start < sentence.end
-    }
+    naming, sentences = list[int](), extraction.sentences
+    for mention in entity.mentions:
+        if mention.field == "abstract":
+            index = bisect_right(sentences, mention.start, key=_START) - 1
+            if index >= 0 and mention.start < sentences[index].end and index not in naming:
+                naming.append(index)
     return sorted(naming)
 
 
@@ -47,7 +49,7 @@ def role_sentence(paper: LinkedPaper, entity: int) -> int | None:
 
     def rank(index: int) -> tuple[bool, bool, int]:
         kind = paper.extraction.sentences[index].kind
-        cued = cue is not None and cue.search(sentence_text(paper, index)) is not None
+        cued = cue is not None and cue.search(sentence_text(paper, index).lower()) is not None
         return kind not in kinds, not cued, kinds.index(kind) if kind in kinds else 0
 
     return min(naming, key=rank)

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from kg.graph.thesaurus.concepts import NO_THESAURUS, Thesaurus
-from kg.records import EntityType, Extraction, Paper, Relation, frozen_record
+from kg.records import EntityType, Extraction, Paper, Relation
 
 
-@frozen_record
-class Node:
+class Node(Struct, frozen=True, array_like=True, gc=False):
     """One entity, across all the papers that name it."""
 
     id: str  # its IRI after the base, such as "entity/reinforcement-learning"
@@ -22,7 +23,7 @@ class Node:
     unnamed: bool = False  # it only stands above others: no paper names it or a variant of it
 
 
-@frozen_record
+@dataclass(frozen=True, slots=True)
 class LinkedPaper:
     """A paper with what is believed of it, after corrections and the least confidence."""
 
@@ -42,8 +43,7 @@ class LinkedPaper:
         return bool(self.paper.abstract) and not self.extraction.skipped
 
 
-@frozen_record
-class Author:
+class Author(Struct, frozen=True, array_like=True, gc=False):
     """One person across their papers, or a team that signs as one."""
 
     id: str  # its IRI after the base, such as "author/orcid-0000-0002-1825-0097"
@@ -63,8 +63,7 @@ class Institution:
     iris: tuple[str, ...] = ()  # at ROR and OpenAlex
 
 
-@frozen_record
-class Reason:
+class Reason(Struct, frozen=True, array_like=True, gc=False):
     """Why a spelling belongs to a node, where that takes more than case, hyphens and plurals."""
 
     node: str

@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any, Self, cast
 from urllib.parse import unquote
 
+from msgspec.json import Decoder, decode
+
 from kg.errors import KgError
 from kg.folder import remedy
 from kg.graph import columns
@@ -21,15 +23,16 @@ from kg.graph.records import Author, Institution, LinkedPaper, Node, OwnTopic, R
 from kg.graph.spelling import name_key
 from kg.graph.thesaurus.concepts import Concept, Thesaurus
 from kg.library.database import sqlite_address
-from kg.library.packing import extraction_from_array, paper_from_array
+from kg.library.packing import paper_from_array
 from kg.library.paper_names import plain_paper_name, plain_title
-from kg.records import Relation
+from kg.records import Extraction, Relation, replace
 
 FORMAT = 3
 _NODE = "SELECT id, label, type, spellings, variant_of, introduced_by, broader, same_as, unnamed"
 _PAPER = """SELECT id, paper, facts, byline
              FROM papers JOIN facts USING (row) JOIN bylines USING (row)"""
-_AUTHOR_PAPERS = [field.name for field in fields(Author)].index("papers")
+_facts = Decoder(tuple[str, Extraction, tuple[str, ...], tuple[Relation, ...]]).decode
+_byline = Decoder(tuple[tuple[str, ...], ...]).decode
 SEPARATOR = "\x1f"
 
 
@@ -109,7 +112,7 @@ class Snapshot:
         return [
             Reason(node, name, why, tuple(papers), doubt)
             for node, reasons in rows
-            for name, why, papers, doubt in json.loads(reasons)
+            for name, why, papers, doubt in decode(reasons)
         ]
 
     def papers(self) -> Iterator[LinkedPaper]:
@@ -312,7 +315,7 @@ class Snapshot:
 
     def _stored(self, name: str) -> Any:
         [(typecode, data)] = self._rows("SELECT typecode, data FROM columns WHERE name = ?", name)
-        return array(typecode, data) if typecode else json.loads(data)
+        return array(typecode, data) if typecode else decode(data)
 
     def _columns(self, table: Any) -> Iterator[Any]:
         return (self._stored(f"{table.__name__}.{field.name}") for field in fields(table))
@@ -328,12 +331,11 @@ class Snapshot:
         return list(starmap(_unpacked, self._rows(f"{_PAPER} {where}", *values)))
 
     def _authors(self, where: str, *values: object) -> list[Author]:
-        authors = []
-        for text, rows in self._rows(f"SELECT packed, paper_rows FROM authors {where}", *values):
-            stored = _frozen(text)
-            stored[_AUTHOR_PAPERS] = tuple(self._numbers(rows))
-            authors.append(Author(*stored))
-        return authors
+        found = self._rows(f"SELECT packed, paper_rows FROM authors {where}", *values)
+        return [
+            replace(Author(*_frozen(text)), papers=tuple(self._numbers(rows)))
+            for text, rows in found
+        ]
 
     def _with_key(self, key: str) -> list[Node]:
         where = "WHERE id IN (SELECT node FROM names WHERE key = ?) ORDER BY papers DESC, id"
@@ -364,16 +366,9 @@ def themes_file(snapshot: Path) -> Path:
 
 
 def _unpacked(iri: str, paper: str, facts: str, byline: str) -> LinkedPaper:
-    label, found, nodes, unsure = json.loads(facts)
-    relations = tuple(Relation(*each) for each in unsure)
+    label, found, nodes, unsure = _facts(facts)
     return LinkedPaper(
-        iri,
-        label,
-        paper_from_array(json.loads(paper)),
-        extraction_from_array(found),
-        tuple(nodes),
-        relations,
-        *map(tuple, json.loads(byline)),
+        iri, label, paper_from_array(json.loads(paper)), found, nodes, unsure, *_byline(byline)
     )
 
 

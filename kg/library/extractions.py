@@ -1,6 +1,5 @@
 """The cache of extractions: each text is extracted once for each model."""
 
-import json
 import time
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping
 from contextlib import closing
@@ -10,7 +9,7 @@ from typing import Protocol
 from kg.errors import KgError
 from kg.extract.failures import has_failed
 from kg.library.database import Library, compressed, digest_of, expanded
-from kg.library.packing import extraction_from_array, packed
+from kg.library.packing import packed, unpacked_extraction
 from kg.progress import Progress
 from kg.records import Extraction, Paper
 from kg.reuse import digest
@@ -103,7 +102,7 @@ def extraction_digests(library: Library, model_id: str) -> dict[bytes, bytes]:
 def load_extraction(library: Library, model_id: str, key: bytes) -> Extraction:
     query = "SELECT packed FROM extractions WHERE model = ? AND text = ?"
     (blob,) = library.sql.execute(query, [model_id, key]).fetchone()
-    return extraction_from_array(json.loads(expanded(blob)))
+    return unpacked_extraction(expanded(blob))
 
 
 def save_extractions(

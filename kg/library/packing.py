@@ -5,29 +5,20 @@ Several times quicker to read than the objects of `kg.record_json`, and every bu
 
 import json
 from collections.abc import Callable
-from dataclasses import fields
 from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from kg.records import (
-    Authorship,
-    Entity,
-    Extraction,
-    Mention,
-    Organization,
-    Paper,
-    Relation,
-    Result,
-    Sentence,
-)
+from msgspec.json import Decoder
 
-_AUTHORSHIPS = [field.name for field in fields(Paper)].index("authorships")  # then organizations
+from kg.records import Authorship, Extraction, Organization, Paper
+
+_AUTHORSHIPS = Paper.__match_args__.index("authorships")  # then organizations
 
 
 @cache
-def _values_of(record: type) -> Callable[[Any], tuple[Any, ...]]:
-    return attrgetter(*(field.name for field in fields(record)))
+def _values_of(record: Any) -> Callable[[Any], tuple[Any, ...]]:
+    return attrgetter(*record.__match_args__)
 
 
 def _as_array(record: object) -> tuple[Any, ...]:
@@ -36,9 +27,11 @@ def _as_array(record: object) -> tuple[Any, ...]:
 
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_as_array)
+unpacked_extraction = Decoder(Extraction).decode
 
 
 def packed(record: object) -> str:
+    """Returns ASCII, and so takes any text, even with half a surrogate pair."""
     return _ENCODER.encode(record)
 
 
@@ -55,20 +48,5 @@ def paper_from_array(values: list[Any]) -> Paper:
     return Paper(*frozen)
 
 
-def extraction_from_array(values: list[Any]) -> Extraction:
-    sentences, entities, relations, results, *rest = values
-    return Extraction(
-        tuple([Sentence(*item) for item in sentences]),
-        tuple([_entity(*item) for item in entities]),
-        tuple([Relation(*item) for item in relations]),
-        tuple([Result(*item) for item in results]),
-        *rest,
-    )
-
-
 def _organizations(values: list[Any]) -> tuple[Organization, ...]:
     return tuple([Organization(name, tuple(ids)) for name, ids in values])
-
-
-def _entity(names: list[str], kind: Any, role: Any, mentions: list[Any], *rest: Any) -> Entity:
-    return Entity(tuple(names), kind, role, tuple([Mention(*item) for item in mentions]), *rest)

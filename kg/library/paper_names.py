@@ -26,7 +26,7 @@ _WITHIN_A_WORD = re.compile(r"""\\[`'"^~]|[{}'’\u0300-\u036f]""")  # accents a
 
 def paper_names(iri: str, paper: Paper, others: Iterable[str] = ()) -> list[str]:
     """Returns the plain forms of a paper's id in the graph, its `given_names` and any others."""
-    names = (iri, iri.removeprefix("paper/"), *given_names(paper), *others)
+    names = dict.fromkeys((iri, iri.removeprefix("paper/"), *given_names(paper), *others))
     return list(dict.fromkeys(plain_paper_name(name) for name in names if name.strip()))
 
 
@@ -37,7 +37,9 @@ def given_names(paper: Paper) -> tuple[str, ...]:
 def plain_paper_name(name: str) -> str:
     """Returns the form that all spellings of one identifier, address or title share."""
     plain = " ".join(name.casefold().split()).strip("<>").rstrip("./")
-    if "/" in plain and " " not in plain:
+    if plain.count(" ") > 1:  # no identifier has so many
+        return plain_title(_SCHEME.sub("", plain))
+    if "%" in plain and "/" in plain and " " not in plain:
         plain = unquote(plain)
     if graph_id := _GRAPH_ID.fullmatch(plain):
         return graph_id[1]

@@ -1,9 +1,7 @@
 """The least confidence at which a fact enters the graph."""
 
-from dataclasses import replace
-
 from kg.link.reindex import merged
-from kg.records import Extraction, Relation, RelationType, Result
+from kg.records import Extraction, Relation, RelationType, Result, replace
 
 # Unless the user gives one for all. docs/measurements.md has precision and recall at these.
 RELATION_FLOORS: dict[RelationType, float] = {

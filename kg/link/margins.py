@@ -1,9 +1,8 @@
 """Keeps a rival's name off the numbers that were not measured against it."""
 
 import re
-from dataclasses import replace
 
-from kg.records import Extraction, Result
+from kg.records import Extraction, Result, replace
 
 _WINNING_CLAUSE = re.compile(
     r"(?:,|\band|\bwhile) (?:\w+ly )?(?:surpass|outperform|exceed|beat|improv\w+ (?:over|upon|on) )"

@@ -1,10 +1,9 @@
 """Taking entities out of an extraction, or merging them, with its relations and results in step."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 from typing import TypeVar
 
-from kg.records import ROLES, Entity, Extraction, Relation, RelationType, Result
+from kg.records import ROLES, Entity, Extraction, Relation, RelationType, Result, replace
 
 Key = TypeVar("Key", bound=Hashable)
 

@@ -22,6 +22,9 @@ class Traits(NamedTuple):
     def of(
         cls, occurrences: Sequence[Occurrence], origin: str | None, lexicon: Lexicon
     ) -> "Traits":
+        if len(occurrences) == 1 and _is_plain(only := occurrences[0]):  # half of all nodes
+            key = (only.name.key,)
+            return cls(int(not only.introduces), origin, key, key, only.spellings)
         counts = counted([text for o in occurrences for text in o.spellings])
         linked_by = tuple({o.name.key: None for o in occurrences})
         spelt = tuple(dict.fromkeys([*linked_by, *[lexicon[text].key for text in counts]]))
@@ -38,6 +41,10 @@ class Traits(NamedTuple):
             tuple(sorted(unless_taken - stray)),
             tuple(_reasons(occurrences)),
         )
+
+
+def _is_plain(o: Occurrence) -> bool:
+    return o.spellings == (o.name.text,) and not (o.shorts or o.others or o.why)
 
 
 def _stray_names(occurrences: Sequence[Occurrence]) -> tuple[set[str], set[str]]:

@@ -24,7 +24,10 @@ def store_graph(
     start_snapshot(path, last)
     with editing(path) as database:
         added = put_papers(database, [Deferred(id, e.digest, e.load) for id, e in by_id.items()])
-    beside = None if added is None else worker.start(index_and_find_people, path, added)
+    beside = None
+    if added is not None:
+        other_names = {row: by_id[id].other_names for row, id in added.items()}
+        beside = worker.start(index_and_find_people, path, other_names)
     graph, papers = link()
     if beside:
         beside.result()

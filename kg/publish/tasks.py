@@ -1,6 +1,6 @@
 """The steps of a build that workers run. Each imports only what it needs, as every worker must."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from kg.folder import Generation, GraphFolder
@@ -8,14 +8,14 @@ from kg.graph.snapshot import Snapshot
 from kg.reuse import Memos
 
 
-def index_and_find_people(snapshot: Path, added: Sequence[int]) -> None:
+def index_and_find_people(snapshot: Path, other_names: Mapping[int, Sequence[str]]) -> None:
     from kg.graph.records import Graph
     from kg.graph.storing.papers import bare_papers, index_papers, put_people
     from kg.graph.storing.tables import editing
     from kg.link.people import with_people_and_citations
 
     with editing(snapshot) as database:
-        index_papers(database, added)
+        index_papers(database, other_names)
         put_people(database, with_people_and_citations(Graph({}, bare_papers(database))))
 
 

@@ -18,6 +18,7 @@ from kg.rdf.terms import PREFIXES
 _LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\x85]")
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")  # in XML
 _WEB_ADDRESS = re.compile(r"https?://[^/?#]", re.IGNORECASE)
+_PLAIN_ADDRESS = re.compile(r"https?://[a-z][a-z.-]*+(?:/\w[\w.-]*+)*+/?", re.ASCII)
 _STRAY_PERCENT = re.compile("%(?![0-9A-Fa-f]{2})")
 _NUMBER = re.compile(r"[+-]?(?:\d{1,15}|\d{1,3}(?:,\d{3}){1,4}|(?=\.))(?:\.\d{1,15})?", re.ASCII)
 
@@ -66,6 +67,8 @@ def plain_number(written: str) -> str:
 
 def web_iri(address: str) -> str:
     """Returns an http or https IRI, or nothing: other schemes are not safe to click."""
+    if _PLAIN_ADDRESS.fullmatch(address):  # most are
+        return f"<{address}>"
     address = address.strip()
     if not _WEB_ADDRESS.match(address):
         return ""

@@ -28,7 +28,7 @@ def load_store(store: Path, turtle: Iterator[bytes]) -> None:
     # In one call, or RocksDB would merge its files again and again as they arrive.
     target.bulk_load(cast(IO[bytes], _Stream(turtle)), RdfFormat.TURTLE, lenient=True)
     target.flush()
-    target.optimize()  # it leaves the tables uncompressed, and queries a fifth quicker
+    target.optimize()  # it leaves the tables uncompressed, and joins two or three times as quick
     del target
     _finish(store, _tables(store), removed=0)
 

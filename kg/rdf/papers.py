@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import date
+from functools import lru_cache
 from hashlib import blake2b
 from urllib.parse import quote, unquote
 
@@ -19,7 +20,7 @@ from kg.rdf.people import same_as
 from kg.rdf.terms import dcterms, foaf, kg, owl, prov, rdf, rdfs
 from kg.rdf.turtle import Objects, TurtleWriter
 from kg.read.identifiers import find_arxiv, without_version
-from kg.records import CLAIM_KINDS, Paper
+from kg.records import CLAIM_KINDS
 
 _A_STATEMENT = f"a {kg.Statement}"
 
@@ -35,6 +36,7 @@ class _PaperTriples:
         self._paper = turtle.iri(linked.id)
         self._derived = f"{prov.wasDerivedFrom} {self._paper}"
         self._slug = linked.id.removeprefix("paper/")
+        self._part = turtle.part_iris(linked.id)
         self._entities = [turtle.iri(node) for node in linked.nodes]
         self._label = string(linked.label) or string(self._slug)
         abstract = linked.paper.abstract
@@ -67,7 +69,7 @@ class _PaperTriples:
             dcterms.creator: strings(paper.authors),
             kg.author: list(map(iri, linked.authors)),
             kg.institution: list(map(iri, linked.institutions)),
-            dcterms.issued: _issued(paper),
+            dcterms.issued: _issued(paper.date, paper.year),
             kg.year: "" if paper.year is None else str(paper.year),
             kg.venue: string(paper.venue),
             kg.category: strings(paper.categories),
@@ -167,19 +169,17 @@ class _PaperTriples:
     def _evidence(self, sentence: int | None) -> str:
         return self._label if sentence is None else self._sentences[sentence] or self._label
 
-    def _part(self, kind: str, suffix: object) -> str:
-        return self._turtle.iri(f"{kind}/{self._slug}_{suffix}")
 
-
-def _issued(paper: Paper) -> str:
+@lru_cache(maxsize=4096)
+def _issued(written: str, year: int | None) -> str:
     """Returns the date of publication, as exact as the source gives it."""
     for datatype, filler in ((XSD.date, ""), (XSD.gYearMonth, "-01")):
         try:
-            if date.fromisoformat(paper.date + filler).isoformat() == paper.date + filler:
-                return typed(paper.date, datatype)
+            if date.fromisoformat(written + filler).isoformat() == written + filler:
+                return typed(written, datatype)
         except ValueError:
             continue
-    return typed(f"{paper.year:04}", XSD.gYear) if paper.year and 0 < paper.year < 10000 else ""
+    return typed(f"{year:04}", XSD.gYear) if year and 0 < year < 10000 else ""
 
 
 def _doi_address(doi: str) -> str:

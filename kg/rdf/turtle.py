@@ -7,7 +7,8 @@ each call, while an update needs each paper's text by itself.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from rdflib import URIRef
@@ -32,12 +33,20 @@ class TurtleWriter:
         self.base = base
         self.triples = 0
         self._blocks: list[str] = []
+        self.iri = lru_cache(maxsize=1 << 15)(self._iri)
 
-    def iri(self, instance_id: str) -> str:
+    def _iri(self, instance_id: str) -> str:
         """Returns the IRI of a paper, an entity or a part of one, with a prefix if it can."""
         if plain := _PLAIN_ID.fullmatch(instance_id):
             return f"{plain[1]}:{plain[2]}"
         return URIRef(self.base + instance_id).n3()
+
+    def part_iris(self, paper_id: str) -> Callable[[str, object], str]:
+        """Returns what gives a paper's part its IRI, from its kind and a suffix of plain signs."""
+        slug = paper_id.removeprefix("paper/")
+        if _PLAIN_ID.fullmatch(f"{paper_id}_0"):
+            return lambda kind, suffix: f"{kind}:{slug}_{suffix}"
+        return lambda kind, suffix: self.iri(f"{kind}/{slug}_{suffix}")
 
     def describe(self, subject: str, properties: Mapping[str, Objects]) -> None:
         """Adds a subject's triples, and leaves out properties without a value."""

@@ -15,7 +15,6 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -32,6 +31,7 @@ from kg.records import (
     Role,
     Sentence,
     SentenceKind,
+    replace,
 )
 
 _WORDINGS = {

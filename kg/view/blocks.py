@@ -1,18 +1,18 @@
 """Data as it lies in the page: lines of JSON, compressed unless there is little of it."""
 
-import json
 from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from msgspec.json import Encoder
 from zlib_ng import zlib_ng
 
 _MOST_PLAIN = 1_000_000  # bytes; up to here a page stays readable, and searchable with grep
 _LINES_AT_ONCE = 50
 _HELD_BACK = 500_000  # bytes; more than a compressor keeps until it is flushed
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
+_ENCODER = Encoder(enc_hook=lambda value: value.item())  # for the numbers of numpy
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,5 +51,4 @@ def block_of_lines(given: Iterable[bytes], room: int | None = None) -> Block:
 
 
 def json_line(value: Any) -> bytes:
-    # A lone surrogate has no UTF-8; written as an escape, it is still valid JSON.
-    return (_ENCODER.encode(value) + "\n").encode(errors="backslashreplace")
+    return _ENCODER.encode(value) + b"\n"

@@ -22,7 +22,7 @@ def usable_cores() -> int:
 def give_way() -> None:
     """Lowers this process's priority for good, where the system has a number for it."""
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(19)
 
 
 def put_off_garbage() -> None:

@@ -1,6 +1,5 @@
 import json
 import re
-from dataclasses import replace
 
 import pytest
 import rdflib
@@ -13,6 +12,7 @@ from kg.graph.topics.subject import Subject
 from kg.link.linker import link
 from kg.rdf.sparql.mistakes import unknown_terms
 from kg.rdf.vocabulary import ONTOLOGY, prefixes
+from kg.records import replace
 from kg.settings import DEFAULT_BASE
 from tests.rdf.field import PAPERS, QA, linked, publish, told
 

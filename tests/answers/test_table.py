@@ -3,7 +3,6 @@ import json
 import re
 import shutil
 import subprocess
-from dataclasses import replace
 from io import StringIO
 
 import openpyxl
@@ -15,7 +14,7 @@ from kg.cli.render.related_work import byline
 from kg.export.latex import latex_lines, latex_text
 from kg.export.table import Table
 from kg.read.formats import own_output
-from kg.records import Mention
+from kg.records import Mention, replace
 from tests.rdf.field import AWKWARD, linked, publish, told
 
 LANTERN_CLAIM = "Lantern outperforms Quill-7B on Riddles, raising accuracy by 3.2%."

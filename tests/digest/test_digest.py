@@ -1,6 +1,5 @@
 import json
 import re
-from dataclasses import replace
 from hashlib import sha256
 from html import unescape
 from pathlib import Path
@@ -13,7 +12,7 @@ from markdown_it import MarkdownIt
 import kg
 from kg.digest.markdown import digest_markdown
 from kg.digest.page import digest_html
-from kg.records import Entity, Extraction, Mention, Paper, Relation, Sentence
+from kg.records import Entity, Extraction, Mention, Paper, Relation, Sentence, replace
 from kg.words import one_line
 
 CLAIM = "On every test that we ran, the error of the system falls by a third."

@@ -2,7 +2,6 @@ import gzip
 import json
 import subprocess
 import sys
-from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -10,6 +9,7 @@ import pytest
 from kg.evaluate.comparison import compare
 from kg.evaluate.labels import read_labels
 from kg.evaluate.scores import Band, Score, reliability, scores
+from kg.records import replace
 from tests.evaluate.labelled import labelled, write
 
 

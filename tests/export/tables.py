@@ -1,7 +1,6 @@
 """A graph with every kind of node and awkward text, and its facts as the RDF has them."""
 
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 from rdflib import RDF, RDFS, SKOS, Graph
@@ -10,7 +9,7 @@ from kg.graph.iris import slug
 from kg.graph.thesaurus.reading import shipped_thesaurus
 from kg.link.linker import link
 from kg.rdf.terms import KG
-from kg.records import RELATION_TYPES, RESULT_PARTS, ROLES, Authorship, Organization
+from kg.records import RELATION_TYPES, RESULT_PARTS, ROLES, Authorship, Organization, replace
 from tests.rdf.field import PAPERS, publish, told
 
 TEXT = 'a "quoted" word, C:\\new\\" and\r\na line; more 🦉 中文 ends in \\'

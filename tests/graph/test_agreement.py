@@ -6,14 +6,13 @@ import re
 import zlib
 from base64 import b64decode
 from collections import Counter
-from dataclasses import replace
 
 import networkx as nx
 import pandas
 import pytest
 
 import kg
-from kg.records import Extraction
+from kg.records import Extraction, replace
 from tests.view.fields import block, large_field
 
 HUB = "large language models"

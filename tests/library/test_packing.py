@@ -3,11 +3,14 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kg.extract.failures import failure
 from kg.library.database import compressed, expanded
-from kg.library.packing import extraction_from_array, packed, paper_from_array
+from kg.library.packing import packed, paper_from_array, unpacked_extraction
 from kg.records import Entity, Extraction, Mention, Paper, Relation, Result, Sentence
 
 texts = st.text(st.characters(), max_size=8)
+names, places, shares = st.text(max_size=8), st.integers(0, 10**6), st.floats(0, 1)
+mentions = st.builds(Mention, st.just("title"), places, places)
 
 
 def some(strategy):
@@ -15,25 +18,25 @@ def some(strategy):
 
 
 def stored(record):
-    return json.loads(expanded(compressed(packed(record))))
+    return expanded(compressed(packed(record)))
 
 
 @given(
     st.builds(Paper, texts, texts, texts, some(texts), st.none() | st.integers(), code=some(texts))
 )
 def test_any_paper_comes_back_as_it_was_stored(paper):
-    assert paper_from_array(stored(paper)) == paper
+    assert paper_from_array(json.loads(stored(paper))) == paper
 
 
 @given(
     st.builds(
         Extraction,
-        some(st.builds(Sentence, confidence=st.floats(0, 1))),
-        some(st.builds(Entity, names=some(texts), mentions=some(st.builds(Mention)))),
-        some(st.builds(Relation, sentence=...)),
-        some(st.builds(Result, system=..., unit=..., direction=...)),
-        st.none() | texts,
+        some(st.builds(Sentence, places, places, st.just("gap"), shares)),
+        some(st.builds(Entity, some(names), st.just("Task"), st.just("uses"), some(mentions))),
+        some(st.builds(Relation, places, st.just("buildsOn"), places, sentence=st.none() | places)),
+        some(st.builds(Result, names, places, places, st.just("score"), st.none() | places)),
+        st.none() | texts.map(lambda cause: failure(cause).skipped),
     )
 )
 def test_any_extraction_comes_back_as_it_was_stored(extraction):
-    assert extraction_from_array(stored(extraction)) == extraction
+    assert unpacked_extraction(stored(extraction)) == extraction

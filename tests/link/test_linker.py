@@ -3,12 +3,12 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import replace
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from kg.record_json import extraction_from_json, paper_from_json
+from kg.records import replace
 from tests.link.papers import READING, ROBOTS, SAFETY, each, linked, node, paper
 
 CONFUSABLE = [

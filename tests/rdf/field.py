@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 import pytest
 
@@ -23,6 +23,7 @@ from kg.records import (
     Relation,
     Result,
     Sentence,
+    replace,
 )
 from kg.settings import Settings
 

@@ -3,7 +3,6 @@
 import os
 import random
 import shutil
-from dataclasses import replace
 
 import pyoxigraph
 import pytest
@@ -13,6 +12,7 @@ from kg.graph.records import Node
 from kg.graph.snapshot import Snapshot
 from kg.rdf import load, parts, write
 from kg.rdf.difference import Difference
+from kg.records import replace
 from kg.settings import DEFAULT_BASE, Settings
 from tests.rdf.field import AWKWARD, PAPERS, SETTINGS, linked, publish
 

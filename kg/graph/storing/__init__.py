@@ -25,7 +25,7 @@ def write_snapshot(graph: Graph, path: Path, arrivals: Mapping[str, str] | None 
     papers = [Deferred.of(each.id, each.digest, each.load().paper) for each in linked]
     start_snapshot(path)
     with editing(path) as database:
-        index_papers(database, put_papers(database, papers) or ())
+        index_papers(database, dict.fromkeys(put_papers(database, papers) or (), ()))
         put_people(database, graph)
         put_links(database, graph, linked, [arrived.get(p.id, "") for p in papers], {})
     write_themes(path)

@@ -1,6 +1,5 @@
 """Each paper's share of the columns, which is stored so that they are put together without it."""
 
-import json
 import sqlite3
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -9,13 +8,13 @@ from operator import attrgetter
 from typing import Any
 
 import numpy as np
+from msgspec.json import decode
 
 from kg.graph import columns
 from kg.graph.evidence import claim, wins
 from kg.graph.records import LinkedPaper
 from kg.graph.snapshot import SEPARATOR
-from kg.graph.storing.tables import Row, put_column
-from kg.library.packing import packed
+from kg.graph.storing.tables import Row, json_text, put_column
 from kg.records import CLAIM_KINDS, RELATION_TYPES, ROLES, SENTENCE_KINDS
 
 _ROLE = np.dtype([("role", "b"), ("confidence", "d")])
@@ -54,7 +53,7 @@ def cells_of(linked: LinkedPaper) -> Row:
         for each in stated
     ]
     return (
-        packed([cell(linked) for cell in _CELLS.values()]),
+        json_text([cell(linked) for cell in _CELLS.values()]),
         "".join(node + SEPARATOR for node in linked.nodes),
         np.array(roles, _ROLE).tobytes(),
         np.array(relations, _RELATION).tobytes(),
@@ -67,7 +66,7 @@ def put_columns(
     """Stores the columns of papers, roles and relations, and returns those of the roles."""
     cells = {row: rest for row, *rest in database.execute("SELECT * FROM cells")}
     about, nodes, roles, relations = ([cells[row][part] for row in rows] for part in range(4))
-    described = json.loads(f"[{','.join(about)}]")
+    described = decode(f"[{','.join(about)}]")
     for place, name in enumerate(_CELLS):
         put_column(database, name, [each[place] for each in described])
 

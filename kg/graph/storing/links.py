@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from itertools import groupby, pairwise
 from operator import attrgetter
 
@@ -19,12 +19,12 @@ from kg.graph.storing.tables import (
     Row,
     delete_rows,
     insert_rows,
+    json_text,
     paper_rows,
     put_column,
     replace_rows,
 )
-from kg.graph.thesaurus.concepts import Concept, Thesaurus
-from kg.library.packing import packed
+from kg.graph.thesaurus.concepts import Thesaurus
 from kg.library.paper_names import paper_names
 from kg.reuse import Deferred
 
@@ -46,7 +46,7 @@ def put_links(
     changed_concepts = _put_thesaurus(database, graph.thesaurus)
     _put_nodes(database, graph, _rows_of_nodes(roles, rows, len(numbers)), changed_concepts)
     reasons = (
-        (node, packed([(r.spelling, r.why, r.papers, r.doubt) for r in its_reasons]))
+        (node, json_text([(r.spelling, r.why, r.papers, r.doubt) for r in its_reasons]))
         for node, its_reasons in groupby(graph.reasons, attrgetter("node"))
     )
     replace_rows(database, "reasons", "node", reasons)
@@ -60,27 +60,29 @@ def _put_facts(
 ) -> None:
     stored = dict(database.execute("SELECT row, facts FROM versions"))
     changed = {row: p for row, p in zip(rows, papers, strict=True) if stored[row] != p.digest}
-    delete_rows(database, "paper_names", "row", [row for row in changed if stored[row]])
     names: list[Row] = []
     for row, paper in changed.items():
         linked = paper.load()
-        facts = packed((linked.label, linked.extraction, linked.nodes, linked.unsure))
+        facts = json_text((linked.label, linked.extraction, linked.nodes, linked.unsure))
         database.execute("REPLACE INTO facts VALUES (?, ?)", [row, facts])
         database.execute("REPLACE INTO cells VALUES (?, ?, ?, ?, ?)", [row, *cells_of(linked)])
         database.execute("UPDATE versions SET facts = ? WHERE row = ?", [paper.digest, row])
-        others = (linked.label, *other_names.get(linked.id, ()))
-        names += ((name, row) for name in paper_names(linked.id, linked.paper, others))
+        if not linked.paper.title:  # its label is one more name, and comes from its facts
+            others = (linked.label, *other_names.get(linked.id, ()))
+            names += ((name, row) for name in paper_names(linked.id, linked.paper, others))
+    delete_rows(database, "paper_names", "row", list({row for _, row in names}))
     insert_rows(database, "paper_names", sorted(names))
 
 
 def _put_thesaurus(database: sqlite3.Connection, thesaurus: Thesaurus) -> set[str]:
     """Stores it, and returns the ids of the concepts that were added, changed or taken out."""
-    values_of = attrgetter(*(field.name for field in fields(Concept)))
-    concepts = list(map(values_of, thesaurus.concepts.values()))
+    concepts = [concept.values for concept in thesaurus.concepts.values()]
     before = database.execute("SELECT data FROM columns WHERE name = 'thesaurus'").fetchone()
     if not put_column(database, "thesaurus", [concepts, thesaurus.generic]) or not before:
         return set()
-    old, new = ({(c[0], packed(c)) for c in each} for each in (json.loads(before[0])[0], concepts))
+    old, new = (
+        {(c[0], json_text(c)) for c in each} for each in (json.loads(before[0])[0], concepts)
+    )
     return {id for id, _ in old ^ new}
 
 

@@ -4,20 +4,31 @@ import json
 import sqlite3
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from kg.graph.records import Graph, LinkedPaper
-from kg.graph.search_index import add_to_index, take_from_index
+from kg.graph.search_index import Text, add_to_index, take_from_index
 from kg.graph.snapshot import SEPARATOR
-from kg.graph.storing.tables import Row, delete_rows, paper_rows, put_column, replace_rows
+from kg.graph.storing.tables import (
+    Row,
+    delete_rows,
+    insert_rows,
+    json_text,
+    paper_rows,
+    put_column,
+    replace_rows,
+)
 from kg.library.packing import packed, paper_from_array
+from kg.library.paper_names import paper_names
 from kg.read.person_names import parse_name
-from kg.records import Extraction, Paper
+from kg.records import Extraction, Paper, replace
 from kg.reuse import Deferred
 
 
-def put_papers(database: sqlite3.Connection, papers: Sequence[Deferred[Paper]]) -> list[int] | None:
-    """Stores papers that come in order of id. Returns the new rows, or None if nothing changed."""
+def put_papers(
+    database: sqlite3.Connection, papers: Sequence[Deferred[Paper]]
+) -> dict[int, str] | None:
+    """Stores papers that come in order of id. Returns the new ids by row, or None for no change."""
     query = "SELECT id, versions.paper, row FROM papers JOIN versions USING (row)"
     stored = {(id, digest): row for id, digest, row in database.execute(query)}
     first_free = max(stored.values(), default=-1) + 1
@@ -27,7 +38,7 @@ def put_papers(database: sqlite3.Connection, papers: Sequence[Deferred[Paper]]) 
             added[row := first_free + len(added)] = paper
         rows.append(row)
     gone = list(stored.values())
-    take_from_index(database, _texts(database, gone))
+    take_from_index(database, ((row, p.title, p.abstract) for row, _, p in _papers(database, gone)))
     for table in ("papers", "facts", "versions", "cells", "paper_names"):
         delete_rows(database, table, "row", gone)
     for row, paper in added.items():
@@ -35,11 +46,21 @@ def put_papers(database: sqlite3.Connection, papers: Sequence[Deferred[Paper]]) 
             "INSERT INTO papers VALUES (?, ?, ?)", [row, paper.id, packed(paper.load())]
         )
         database.execute("INSERT INTO versions VALUES (?, ?, NULL)", [row, paper.digest])
-    return list(added) if put_column(database, "paper_rows", rows) else None
+    is_changed = put_column(database, "paper_rows", rows)
+    return {row: paper.id for row, paper in added.items()} if is_changed else None
 
 
-def index_papers(database: sqlite3.Connection, rows: Sequence[int]) -> None:
-    add_to_index(database, _texts(database, rows))
+def index_papers(database: sqlite3.Connection, other_names: Mapping[int, Iterable[str]]) -> None:
+    """Lets papers, given by their rows, be found by their words and their names."""
+    names: list[Row] = []
+
+    def texts() -> Iterator[Text]:
+        for row, id, paper in _papers(database, other_names):
+            names.extend([(name, row) for name in paper_names(id, paper, other_names[row])])
+            yield row, paper.title, paper.abstract
+
+    add_to_index(database, texts())
+    insert_rows(database, "paper_names", sorted(names))
 
 
 def bare_papers(database: sqlite3.Connection) -> list[LinkedPaper]:
@@ -54,14 +75,13 @@ def put_people(database: sqlite3.Connection, graph: Graph) -> None:
     rows, bylines = paper_rows(database), []
     citing: dict[str, array[int]] = defaultdict(lambda: array("i"))
     for row, paper in zip(rows, graph.papers, strict=True):
-        bylines.append((row, packed((paper.authors, paper.institutions, paper.cites))))
+        bylines.append((row, json_text((paper.authors, paper.institutions, paper.cites))))
         for cited in paper.cites:
             citing[cited].append(row)
     authors = (
-        (a.id, packed((a.id, a.label, a.spellings, a.iris, a.institutions, (), a.is_group)),
-         array("i", [rows[n] for n in a.papers]).tobytes())
+        (a.id, packed(replace(a, papers=())), array("i", [rows[n] for n in a.papers]).tobytes())
         for a in graph.authors
-    )  # fmt: skip
+    )
     replace_rows(database, "bylines", "row", sorted(bylines))
     replace_rows(database, "authors", "id", authors)
     replace_rows(database, "author_names", "key", _author_names(graph))
@@ -70,11 +90,10 @@ def put_people(database: sqlite3.Connection, graph: Graph) -> None:
     put_column(database, "citation_counts", [p.paper.citation_count for p in graph.papers])
 
 
-def _texts(database: sqlite3.Connection, rows: Sequence[int]) -> Iterator[tuple[int, str, str]]:
+def _papers(database: sqlite3.Connection, rows: Iterable[int]) -> Iterator[tuple[int, str, Paper]]:
     for row in rows:
-        [(text,)] = database.execute("SELECT paper FROM papers WHERE row = ?", [row])
-        paper = paper_from_array(json.loads(text))
-        yield row, paper.title, paper.abstract
+        [(id, text)] = database.execute("SELECT id, paper FROM papers WHERE row = ?", [row])
+        yield row, id, paper_from_array(json.loads(text))
 
 
 def _author_names(graph: Graph) -> Iterator[Row]:

@@ -13,6 +13,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from msgspec.json import encode
+
 from kg.errors import KgError
 from kg.graph.snapshot import FORMAT
 
@@ -109,12 +111,16 @@ def delete_rows(database: sqlite3.Connection, table: str, column: str, values: l
         database.execute(query, [json.dumps(values)])
 
 
+def json_text(values: object) -> str:
+    return encode(values).decode()
+
+
 def put_column(database: sqlite3.Connection, name: str, values: object) -> bool:
     """Stores an array as it is and all else as JSON. Says whether it differs from the last."""
     if isinstance(values, array):
         row: Row = (name, values.typecode, values.tobytes())
     else:
-        row = (name, "", json.dumps(values, separators=(",", ":"), check_circular=False))
+        row = (name, "", json_text(values))
     if database.execute("SELECT * FROM columns WHERE name = ?", [name]).fetchone() == row:
         return False
     database.execute("REPLACE INTO columns VALUES (?, ?, ?)", row)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from kg.graph.spelling import name_key
 from kg.records import EntityType
@@ -22,6 +23,11 @@ class Concept:
     @property
     def names(self) -> tuple[str, ...]:
         return self.label, *self.synonyms
+
+    @property
+    def values(self) -> tuple[Any, ...]:
+        """Returns its fields, as `astuple` would after copying each."""
+        return tuple([getattr(self, name) for name in self.__match_args__])
 
 
 class Thesaurus:

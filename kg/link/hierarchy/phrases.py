@@ -46,7 +46,7 @@ class PhraseReader:
             if " " in node.name.text and node.name.text.islower()
         }
         self._by_id: dict[str, Parent] = {**known.thesaurus.concepts, **self._terms}
-        meanings = known.digests | {
+        self._meanings = meanings = known.digests | {
             key: known.digests.get(key, b"") + term.type.encode()
             for key, term in self._terms.items()
         }
@@ -99,12 +99,17 @@ class PhraseReader:
         """Yields the longest terms that do not overlap, from the phrase's end to its start."""
         end = len(words)
         while end > 0:
-            is_head = end == len(words)
+            is_head, last = end == len(words), words[end - 1]
+            if "-" in last.text:
+                last = self._lexicon[_SPAN_ENDS.sub("", last.text) or last.text]
             for start in range(max(0, end - _LONGEST_TERM), end):
-                if start and _ALTERS.match(words[start - 1].text):
+                key = joined(sum([name.words for name in words[start : end - 1]], ()) + last.words)
+                self._looked_up.append(key)
+                if key not in self._meanings or (start and _ALTERS.match(words[start - 1].text)):
                     continue
-                span = words[start:end]
-                parent = self._term(span, node, is_head, document)
+                parent = self._term(
+                    key, last if start == end - 1 else None, node, is_head, document
+                )
                 if parent and parent is not node:
                     if _may_be_above(parent, node, is_head):
                         yield parent
@@ -113,19 +118,15 @@ class PhraseReader:
             end -= 1
 
     def _term(
-        self, span: Sequence[Name], node: DraftNode, is_head: bool, document: Document
+        self, key: str, only_word: Name | None, node: DraftNode, is_head: bool, document: Document
     ) -> Parent | None:
-        last = span[-1]
-        if "-" in last.text:
-            last = self._lexicon[_SPAN_ENDS.sub("", last.text) or last.text]
-        key = joined(sum([name.words for name in span[:-1]], ()) + last.words)
-        self._looked_up.append(key)
         known = self._known
         concept = known.wordings.get(key) or known.abbreviations.get(key)
         if key in _VAGUE:
             return None
-        if len(span) == 1 and concept:
-            return concept if self._word_means(last, concept, node, is_head, document) else None
+        if only_word and concept:
+            is_meant = self._word_means(only_word, concept, node, is_head, document)
+            return concept if is_meant else None
         if meanings := not concept and known.meanings(key):
             meant = self._meant(meanings, document)
             return meant if meant and (is_head or meant.papers) else None

@@ -3,12 +3,11 @@
 import marshal
 import zlib
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from kg.library.paper_names import paper_names
 from kg.link.titles import paper_label
-from kg.records import Entity, Extraction, Paper
+from kg.records import Entity, Extraction, Paper, replace
 from kg.reuse import Deferred, Memo, digest
 
 if TYPE_CHECKING:

@@ -11,10 +11,14 @@ _FORMULA = re.compile(r"[\^_=<>≤≥√∑|\\(⁻]|^[\W\d]*[A-Za-z\u0370-\u03ff
 
 
 def without_generic(extraction: Extraction, known: KnownNames, lexicon: Lexicon) -> Extraction:
-    kept = [
-        None if all(_names_nothing(lexicon[text], entity, known) for text in entity.names) else at
-        for at, entity in enumerate(extraction.entities)
-    ]
+    kept: list[int | None] = []
+    for at, entity in enumerate(extraction.entities):
+        for text in entity.names:
+            if not _names_nothing(lexicon[text], entity, known):
+                kept.append(at)
+                break
+        else:
+            kept.append(None)
     return merged(extraction, kept)[0] if None in kept else extraction
 
 

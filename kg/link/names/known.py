@@ -47,7 +47,7 @@ class KnownNames:
         concepts, said = self.thesaurus.concepts, {}
         for id, concept in concepts.items():
             parents = [concepts[parent].label for parent in concept.broader]
-            said[id] = digest(repr(concept), parents, [name.text for name in self.names[id]])
+            said[id] = digest(concept.values, parents, [name.text for name in self.names[id]])
         return {
             key: digest(
                 [said[each.id] for each in (self.wordings.get(key), *self.meanings(key)) if each],
@@ -78,7 +78,8 @@ class KnownNames:
 
     def is_spelt_so(self, name: Name) -> bool:
         """Says whether the thesaurus has the name with these very capitals."""
-        return any(form(name) == form(known) for known in self._spellings.get(name.key, ()))
+        spellings = self._spellings.get(name.key, ())
+        return any(name.text == known.text or form(name) == form(known) for known in spellings)
 
     def fits(self, name: Name, kind: EntityType, concept: Concept) -> bool:
         """Says whether capitals and type allow it: "math" is not MATH, nor a dataset a CNN."""

@@ -1,14 +1,14 @@
 """One entity of one paper, which is what linking gives to a node."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from operator import attrgetter
 from typing import TypeVar
 
 from kg.graph.thesaurus.concepts import Concept
 from kg.link.names.documents import Document
 from kg.link.names.lexicon import Name
-from kg.records import Entity, EntityType, Mention, Role
+from kg.records import Entity, EntityType, Mention, Role, replace
 from kg.reuse import digest
 
 T = TypeVar("T")
@@ -90,7 +90,7 @@ def grouped(pairs: Iterable[tuple[str, Occurrence]]) -> dict[str, list[Occurrenc
 
 def digest_of(occurrences: Iterable[Occurrence], concept: Concept | None) -> bytes:
     """Returns a digest of all that can be asked of them, and of the concept that they name."""
-    return digest(list(map(_STATE, occurrences)), concept and repr(concept))
+    return digest(list(map(_STATE, occurrences)), concept and concept.values)
 
 
 def counted(values: Sequence[T]) -> dict[T, int]:

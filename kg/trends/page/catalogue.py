@@ -1,12 +1,13 @@
 """The data behind the page: every group of papers that it shows, and those papers."""
 
-import json
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from math import isnan
 from typing import Any
 
 import numpy as np
+from msgspec import Raw
+from msgspec.json import encode
 from zlib_ng import zlib_ng
 
 from kg.graph.arrays import Floats, Ints, column
@@ -61,7 +62,9 @@ class Catalogue:
                     {"label": label, "time": time, "unfinished": unfinished, "stray": stray}
                     for (label, _, unfinished), time, stray in periods
                 ],
-                "groups": list(self._numbers),
+                "groups": [
+                    Raw(_json(_group(group))) for group in self._numbers
+                ],  # lighter than lists
                 "untested": {
                     "labels": [nodes.label[node] for node in untested],
                     "types": [nodes.type[node] for node in untested],
@@ -139,6 +142,8 @@ def _short(shares: Floats) -> list[float | None]:
 
 def _packed(data: object) -> str:
     """Returns the data in base64, so that no user's text can close the element that holds it."""
-    # Groups are spelt out one at a time, as all their numbers would fill the memory.
-    text = json.dumps(data, separators=(",", ":"), check_circular=False, default=_group)
-    return b64encode(zlib_ng.compress(text.encode(), 3)).decode()
+    return b64encode(zlib_ng.compress(_json(data), 3)).decode()
+
+
+def _json(data: object) -> bytes:
+    return encode(data, enc_hook=lambda value: value.item())  # for the numbers of numpy

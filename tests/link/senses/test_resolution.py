@@ -1,8 +1,6 @@
-from dataclasses import replace
-
 import pytest
 
-from kg.records import Mention
+from kg.records import Mention, replace
 from tests.link.papers import READING, ROBOTS, SAFETY, STATISTICS, each, linked, node, paper
 
 MEANINGS = [

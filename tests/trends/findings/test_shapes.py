@@ -1,9 +1,8 @@
 """Newcomers, bursts, peaks, pairs, successions and themes, each planted among steady entities."""
 
-from dataclasses import replace
-
 import pytest
 
+from kg.records import replace
 from tests.trends.simulated import BACKGROUND, field, paper, ramp
 
 
