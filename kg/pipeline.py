@@ -125,6 +125,7 @@ def _make_graph(
 ) -> Summary:
     """Merges, extracts, links and writes, taking over from the last build what is unchanged."""
     from kg.publish.outputs import write_outputs
+    from kg.publish.rdf_steps import RdfSteps
     from kg.publish.storing import store_graph
 
     last = folder.current_if_any()
@@ -140,10 +141,13 @@ def _make_graph(
     with loading_writers(len(papers)):
         extract_missing(library, {each.text: each.load for each in papers}, workers, progress)
     with writers_for(len(papers), workers.cores, progress) as writers:
+        rdf = RdfSteps(generation, last_rdf, writers.rdf)
         with progress.stage("Linking"):
             link = partial(_link, folder, library, papers, corrections, memos, writers)
-            warnings += store_graph(generation.snapshot, last_snapshot, papers, link, writers.rdf)
-        summary = write_outputs(generation, last_rdf, memos, papers, library, writers)
+            warnings += store_graph(
+                generation.snapshot, last_snapshot, papers, link, writers.rdf, rdf.begin
+            )
+        summary = write_outputs(generation, rdf, memos, papers, library, writers)
     return replace(summary, warnings=warnings)
 
 

@@ -36,16 +36,20 @@ def sentences_naming(extraction: Extraction, entity: Entity) -> list[int]:
             index = bisect_right(sentences, mention.start, key=_START) - 1
             if index >= 0 and mention.start < sentences[index].end and index not in naming:
                 naming.append(index)
-    return sorted(naming)
+    naming.sort()
+    return naming
 
 
 def role_sentence(paper: LinkedPaper, entity: int) -> int | None:
     """Returns the index of the sentence that best shows the entity's role; None for the title."""
     found = paper.extraction.entities[entity]
-    naming = sentences_naming(paper.extraction, found)
+    return best_for_role(paper, found.role, sentences_naming(paper.extraction, found))
+
+
+def best_for_role(paper: LinkedPaper, role: Role, naming: list[int]) -> int | None:
     if len(naming) < 2:
         return naming[0] if naming else None
-    kinds, cue = _BEST_KINDS[found.role], _CUES.get(found.role)
+    kinds, cue = _BEST_KINDS[role], _CUES.get(role)
 
     def rank(index: int) -> tuple[bool, bool, int]:
         kind = paper.extraction.sentences[index].kind

@@ -55,8 +55,7 @@ class Author(Struct, frozen=True, array_like=True, gc=False):
     is_group: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Institution:
+class Institution(Struct, frozen=True, array_like=True, gc=False):
     id: str  # its IRI after the base, such as "organization/ror-04tnbqb63"
     label: str
     spellings: tuple[str, ...] = ()

@@ -31,6 +31,10 @@ FORMAT = 3
 _NODE = "SELECT id, label, type, spellings, variant_of, introduced_by, broader, same_as, unnamed"
 _PAPER = """SELECT id, paper, facts, byline
              FROM papers JOIN facts USING (row) JOIN bylines USING (row)"""
+_RECORD = "SELECT id, paper, NULL, byline FROM papers JOIN bylines USING (row)"
+_NO_FACTS = "", Extraction(), (), ()
+_author = Decoder(Author).decode
+_institution = Decoder(Institution).decode
 _facts = Decoder(tuple[str, Extraction, tuple[str, ...], tuple[Relation, ...]]).decode
 _byline = Decoder(tuple[tuple[str, ...], ...]).decode
 SEPARATOR = "\x1f"
@@ -117,10 +121,11 @@ class Snapshot:
 
     def papers(self) -> Iterator[LinkedPaper]:
         """Yields every paper in order of id, with a few in memory at a time."""
-        last = ""
-        while rows := self._rows(f"{_PAPER} WHERE id > ? ORDER BY id LIMIT 500", last):
-            yield from starmap(_unpacked, rows)
-            last = rows[-1][0]
+        return self._all_papers(_PAPER)
+
+    def records(self) -> Iterator[LinkedPaper]:
+        """Yields the same without label and facts, which a build has not stored until it links."""
+        return self._all_papers(_RECORD)
 
     def paper(self, paper: str | int) -> LinkedPaper:
         """Returns the paper with this id, or with this number in the columns."""
@@ -139,14 +144,21 @@ class Snapshot:
         return cast("array[int]", self._stored("paper_rows"))
 
     def paper_digests(self) -> list[bytes]:
-        """Returns for each paper, in order of id, 8 bytes that change if anything in it does."""
-        rows = "papers JOIN versions USING (row) JOIN bylines USING (row) ORDER BY id"
-        return self._digests("hex(versions.facts) || byline", rows)
+        """Returns for each paper, in order of id, bytes that change if anything in it does."""
+        return list(map(bytes.__add__, self.facts_digests(), self.byline_digests()))
 
     def record_digests(self) -> list[bytes]:
         """Returns the same for each `Paper`, which linking and its corrections leave as it is."""
-        versions = dict(self._rows("SELECT row, paper FROM versions"))
-        return list(map(versions.__getitem__, self.paper_rows))
+        return self._by_paper("SELECT row, paper FROM versions")
+
+    def facts_digests(self) -> list[bytes]:
+        """Returns the same for all but its authors, its institutions and what it cites."""
+        return self._by_paper("SELECT row, facts FROM versions")
+
+    def byline_digests(self) -> list[bytes]:
+        """Returns the same for all that `records` gives."""
+        rows = "papers JOIN versions USING (row) JOIN bylines USING (row) ORDER BY id"
+        return self._digests("id || hex(versions.paper) || byline", rows)
 
     def node_digests(self) -> list[bytes]:
         """Returns the same for each `Node`. The papers that name it are no part of that."""
@@ -241,7 +253,7 @@ class Snapshot:
             if ids is None
             else [row for each in ids for row in self._rows(f"{query} WHERE id = ?", each)]
         )
-        return [Institution(*_frozen(text)) for (text,) in rows]
+        return [_institution(text) for (text,) in rows]
 
     def citing(self, paper_id: str) -> list[int]:
         """Returns the numbers of the papers that cite a paper."""
@@ -306,6 +318,9 @@ class Snapshot:
         """Returns rows of the tables that another module keeps here, as the search index does."""
         return self._rows(query, *values)
 
+    def _by_paper(self, query: str) -> list[Any]:
+        return list(map(dict(self._rows(query)).__getitem__, self.paper_rows))
+
     def _digests(self, text: str, rows: str) -> list[bytes]:
         try:
             found = self._database.execute(f"SELECT CAST({text} AS BLOB) FROM {rows}")
@@ -327,15 +342,18 @@ class Snapshot:
     def _numbers(self, paper_rows: bytes) -> list[int]:
         return [self._number_of[row] for row in array("i", paper_rows)]
 
+    def _all_papers(self, query: str) -> Iterator[LinkedPaper]:
+        last = ""
+        while rows := self._rows(f"{query} WHERE id > ? ORDER BY id LIMIT 500", last):
+            yield from starmap(_unpacked, rows)
+            last = rows[-1][0]
+
     def _papers(self, where: str, *values: object) -> list[LinkedPaper]:
         return list(starmap(_unpacked, self._rows(f"{_PAPER} {where}", *values)))
 
     def _authors(self, where: str, *values: object) -> list[Author]:
         found = self._rows(f"SELECT packed, paper_rows FROM authors {where}", *values)
-        return [
-            replace(Author(*_frozen(text)), papers=tuple(self._numbers(rows)))
-            for text, rows in found
-        ]
+        return [replace(_author(text), papers=tuple(self._numbers(rows))) for text, rows in found]
 
     def _with_key(self, key: str) -> list[Node]:
         where = "WHERE id IN (SELECT node FROM names WHERE key = ?) ORDER BY papers DESC, id"
@@ -365,15 +383,11 @@ def themes_file(snapshot: Path) -> Path:
     return snapshot.with_suffix(".themes.json")
 
 
-def _unpacked(iri: str, paper: str, facts: str, byline: str) -> LinkedPaper:
-    label, found, nodes, unsure = _facts(facts)
+def _unpacked(iri: str, paper: str, facts: str | None, byline: str) -> LinkedPaper:
+    label, found, nodes, unsure = _facts(facts) if facts else _NO_FACTS
     return LinkedPaper(
-        iri, label, paper_from_array(json.loads(paper)), found, nodes, unsure, *_byline(byline)
+        iri, label, paper_from_array(decode(paper)), found, nodes, unsure, *_byline(byline)
     )
-
-
-def _frozen(text: str) -> list[Any]:
-    return [tuple(value) if type(value) is list else value for value in json.loads(text)]
 
 
 def _split(joined: str) -> tuple[str, ...]:

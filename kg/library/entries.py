@@ -17,7 +17,13 @@ from kg.library.duplicates.merging import content_of, merge, merged_paper
 from kg.library.extractions import text_key
 from kg.library.packing import packed
 from kg.library.papers import JOIN, PART, Correction, LibraryPaper, merge_records
-from kg.library.stored import RecordState, StoredRecord, record_states, stored_records
+from kg.library.stored import (
+    RecordState,
+    StoredRecord,
+    record_states,
+    records_version,
+    stored_records,
+)
 from kg.records import Paper
 from kg.reuse import Memo, Memos, digest
 
@@ -51,10 +57,10 @@ def library_entries(
     """Returns the papers of `merge_library` in order of identity, and its warnings."""
     loaded, alone = dict[int, StoredRecord](), dict[int, LibraryPaper]()
     with memos.using("marks") as marks:
-        if clusters := marks.get(library.revision):
+        if clusters := marks.get(version := records_version(library)):
             marks.keep()
         else:
-            clusters = marks.put(library.revision, _keyed_clusters(library, marks, loaded, alone))
+            clusters = marks.put(version, _keyed_clusters(library, marks, loaded, alone))
     is_ruled = any(rule.kind in (PART, JOIN) for rule in corrections)
     with memos.using("papers") as papers:
         entries, to_merge, keys = list[Entry](), list[int](), dict[int, bytes]()

@@ -55,6 +55,11 @@ class RecordState(NamedTuple):
     has_left: bool  # it is gone from its file, or its file is
 
 
+def records_version(library: Library) -> tuple[str, int]:
+    """Returns what changes whenever any of `record_states` does."""
+    return library.revision, READER_VERSION
+
+
 def record_states(library: Library) -> dict[int, RecordState]:
     """Returns the state of each record by its row, in order."""
     _parse_again_for_a_newer_reader(library)

@@ -6,13 +6,14 @@ from concurrent.futures import Future, as_completed
 from dataclasses import replace
 from typing import Any
 
-from kg.folder import Generation, GraphFolder
+from kg.folder import Generation
 from kg.graph.snapshot import Snapshot
 from kg.graph.storing import write_themes
 from kg.library.database import Library
 from kg.library.doubts import write_doubts
 from kg.library.entries import Entry
 from kg.publish import tasks
+from kg.publish.rdf_steps import RdfSteps
 from kg.publish.report import write_build_report
 from kg.publish.summary import Summary, summarise
 from kg.publish.swap import flush_to_disk
@@ -25,7 +26,7 @@ _LARGE = 50_000  # papers; from here on, memory is dearer than the time to free 
 
 def write_outputs(
     generation: Generation,
-    last_rdf: GraphFolder | None,
+    rdf_steps: RdfSteps,
     memos: Memos,
     papers: Sequence[Entry],
     library: Library,
@@ -33,19 +34,21 @@ def write_outputs(
 ) -> Summary:
     """Writes the files, and returns a summary that has no warnings yet."""
     themes = writers.trends.start(write_themes, generation.snapshot)
-    rdf = writers.rdf.start(tasks.rdf, generation, last_rdf, stage="Writing RDF")
+    rdf = rdf_steps.finish()
     with Snapshot(generation.snapshot) as snapshot:
         skipped = zip(snapshot.paper_columns().id, snapshot.tally_columns().skipped, strict=True)
         summary = summarise(snapshot)
     # What linking has left refers to itself, and a whole store needs the room.
-    if writers.rdf.process and (last_rdf is None or len(papers) > _LARGE):
+    if writers.rdf.process and (not rdf_steps.is_patch or len(papers) > _LARGE):
         gc.collect()
     elif writers.rdf.process:
         put_off_garbage()
     write_doubts(generation.doubtful_papers, (doubt for each in papers for doubt in each.doubts))
     write_build_report(generation.staged.report, papers, dict(skipped), library)
     themes.result()
-    if last_rdf is None:  # a whole store takes longest and ends on one core, which pages can use
+    if (
+        not rdf_steps.is_patch
+    ):  # a whole store takes longest and ends on one core, which pages can use
         writers.trends.prepare(give_way)
         writers.explorer.prepare(give_way)
     pages = (

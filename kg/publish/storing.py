@@ -1,7 +1,9 @@
 """Brings a build's snapshot up to date. Indexing and people are done beside the linking."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from pathlib import Path
+from typing import Any
 
 from kg.graph.iris import paper_id
 from kg.graph.records import Graph, LinkedPaper
@@ -17,20 +19,29 @@ Linking = Callable[[], tuple[Graph, list[Deferred[LinkedPaper]]]]
 
 
 def store_graph(
-    path: Path, last: Path | None, entries: Sequence[Entry], link: Linking, worker: Worker
+    path: Path,
+    last: Path | None,
+    entries: Sequence[Entry],
+    link: Linking,
+    worker: Worker,
+    read_early: Callable[[], Future[Any] | None] = lambda: None,
 ) -> list[str]:
-    """Writes all of the snapshot but its themes, and returns the warnings of linking."""
+    """Writes all of the snapshot but its themes, and returns the warnings of linking.
+
+    `read_early` may give the worker one more task, for which the snapshot has all but its links.
+    """
     by_id = dict(sorted((paper_id(entry.identity), entry) for entry in entries))
     start_snapshot(path, last)
     with editing(path) as database:
         added = put_papers(database, [Deferred(id, e.digest, e.load) for id, e in by_id.items()])
-    beside = None
+    beside: list[Future[Any] | None] = []
     if added is not None:
         other_names = {row: by_id[id].other_names for row, id in added.items()}
-        beside = worker.start(index_and_find_people, path, other_names)
+        beside.append(worker.start(index_and_find_people, path, other_names))
+    beside.append(read_early())
     graph, papers = link()
-    if beside:
-        beside.result()
+    for task in filter(None, beside):
+        task.result()
     arrivals = [entry.arrived for entry in by_id.values()]
     with editing(path) as database:
         put_links(database, graph, papers, arrivals, {id: e.other_names for id, e in by_id.items()})

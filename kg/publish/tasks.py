@@ -2,10 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kg.folder import Generation, GraphFolder
 from kg.graph.snapshot import Snapshot
 from kg.reuse import Memos
+
+if TYPE_CHECKING:
+    from kg.rdf.write import Written
 
 
 def index_and_find_people(snapshot: Path, other_names: Mapping[int, Sequence[str]]) -> None:
@@ -19,12 +23,25 @@ def index_and_find_people(snapshot: Path, other_names: Mapping[int, Sequence[str
         put_people(database, with_people_and_citations(Graph({}, bare_papers(database))))
 
 
-def rdf(generation: Generation, last: GraphFolder | None) -> int:
+def begin_rdf(generation: Generation) -> "Written":
+    from kg.rdf.write import begin_rdf
+
+    with Snapshot(generation.snapshot) as snapshot:
+        return begin_rdf(snapshot, generation.settings, generation.staged.turtle)
+
+
+def begin_store(generation: Generation) -> None:
+    from kg.rdf.load import begin_store
+
+    begin_store(generation.store, generation.staged.turtle)
+
+
+def rdf(generation: Generation, last: GraphFolder | None, begun: "Written | None") -> int:
     from kg.rdf.write import write_rdf
 
-    turtle, store = generation.staged.turtle, generation.store
+    files = {"turtle": generation.staged.turtle, "store": generation.store}
     with Snapshot(generation.snapshot) as snapshot:
-        return write_rdf(snapshot, generation.settings, turtle=turtle, store=store, previous=last)
+        return write_rdf(snapshot, generation.settings, **files, previous=last, begun=begun)
 
 
 def explorer(generation: Generation, memos: Memos) -> None:

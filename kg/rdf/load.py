@@ -21,9 +21,13 @@ _MERGE_SECONDS = 10
 _MOST_REMOVED = 0.5  # of the triples: Oxigraph keeps their text, so at last we start afresh
 
 
+def begin_store(store: Path, turtle: Path) -> None:
+    """Makes a store of the start of a Turtle file. `load_store` adds the rest."""
+    Store(store).bulk_load(path=turtle, format=RdfFormat.TURTLE, lenient=True)
+
+
 def load_store(store: Path, turtle: Iterator[bytes]) -> None:
-    """Makes a store of Turtle, which Oxigraph's threads index while the rest is being made."""
-    shutil.rmtree(store, ignore_errors=True)
+    """Fills a store with Turtle, which Oxigraph's threads index while the rest is being made."""
     target = Store(store)
     # In one call, or RocksDB would merge its files again and again as they arrive.
     target.bulk_load(cast(IO[bytes], _Stream(turtle)), RdfFormat.TURTLE, lenient=True)

@@ -1,32 +1,28 @@
-"""A paper as triples: its metadata, roles, claims, gaps and results, and the evidence for each."""
+"""What was found in a paper, as triples: its roles, claims, gaps and results, with evidence."""
 
 from collections import defaultdict
-from datetime import date
-from functools import lru_cache
 from hashlib import blake2b
-from urllib.parse import quote, unquote
-
-from rdflib import XSD
 
 from kg.graph.evidence import (
+    best_for_role,
     relation_sentence,
     result_sentence,
-    role_sentence,
     sentences_naming,
 )
 from kg.graph.records import LinkedPaper
-from kg.rdf.literals import distinct, number_or_words, probability, string, strings, typed, web_iri
-from kg.rdf.people import same_as
-from kg.rdf.terms import dcterms, foaf, kg, owl, prov, rdf, rdfs
+from kg.rdf.literals import number_or_words, probability, string
+from kg.rdf.terms import kg, prov, rdf, rdfs
 from kg.rdf.turtle import Objects, TurtleWriter
-from kg.read.identifiers import find_arxiv, without_version
 from kg.records import CLAIM_KINDS
 
 _A_STATEMENT = f"a {kg.Statement}"
+_SUBJECT, _PREDICATE, _OBJECT, _TEXT, _CONFIDENCE = (
+    f"{term} " for term in (rdf.subject, rdf.predicate, rdf.object, kg.text, kg.confidence)
+)
 
 
 def write_paper(linked: LinkedPaper, turtle: TurtleWriter) -> None:
-    """Writes one paper. Its parts' IRIs derive from its own, so no other paper changes them."""
+    """Writes one paper's facts. Its parts' IRIs derive from its own, so no other changes them."""
     _PaperTriples(linked, turtle).write()
 
 
@@ -42,8 +38,9 @@ class _PaperTriples:
         abstract = linked.paper.abstract
         self._sentences = [string(abstract[s.start : s.end]) for s in self._found.sentences]
         self._named_in: dict[int, list[int]] = defaultdict(list)
-        for index, entity in enumerate(self._found.entities):
-            for sentence in sentences_naming(self._found, entity):
+        self._naming = [sentences_naming(self._found, entity) for entity in self._found.entities]
+        for index, sentences in enumerate(self._naming):
+            for sentence in sentences:
                 self._named_in[sentence].append(index)
         self._links: dict[str, list[str]] = defaultdict(list)
         self._statements: dict[str, list[str]] = {}
@@ -54,47 +51,21 @@ class _PaperTriples:
         self._add_relations()
         self._add_claims_and_gaps()
         self._add_results()
-        self._turtle.describe(self._paper, {**self._metadata(), **self._links})
+        # After the colon stands an error's message, which may quote the text.
+        skipped = string((self._found.skipped or "").partition(":")[0])
+        own: dict[str, Objects] = {rdfs.label: self._label, kg.skipped: skipped}
+        self._turtle.describe(self._paper, {**own, **self._links})
         for subject, lines in self._statements.items():
             self._turtle.state(subject, lines)
         for subject, properties in self._parts.items():
             self._turtle.describe(subject, properties)
-
-    def _metadata(self) -> dict[str, Objects]:
-        linked, paper, iri = self._linked, self._linked.paper, self._turtle.iri
-        return {
-            "a": kg.Paper,
-            rdfs.label: self._label,
-            dcterms.title: string(paper.title),
-            dcterms.creator: strings(paper.authors),
-            kg.author: list(map(iri, linked.authors)),
-            kg.institution: list(map(iri, linked.institutions)),
-            dcterms.issued: _issued(paper.date, paper.year),
-            kg.year: "" if paper.year is None else str(paper.year),
-            kg.venue: string(paper.venue),
-            kg.category: strings(paper.categories),
-            kg.keyword: strings(paper.keywords),
-            kg.cites: list(map(iri, linked.cites)),
-            dcterms.references: distinct(web_iri(r) for r in paper.references if " " not in r),
-            kg.citationCount: "" if paper.citation_count is None else str(paper.citation_count),
-            owl.sameAs: same_as(paper.outside_ids),
-            dcterms.identifier: string(paper.id),
-            kg.citationKey: string(paper.key),
-            kg.doi: paper.doi and web_iri(_doi_address(paper.doi)),
-            kg.arxiv: _arxiv(self._linked),
-            foaf.page: web_iri(paper.url),
-            kg.code: distinct(map(web_iri, paper.code)),
-            dcterms.abstract: string(paper.abstract),
-            # After the colon stands an error's message, which may quote the text.
-            kg.skipped: string((self._found.skipped or "").partition(":")[0]),
-        }
 
     def _add_roles(self) -> None:
         self._links[kg.about] = self._entities
         for index, entity in enumerate(self._found.entities):
             role, name = getattr(kg, entity.role), self._entities[index]
             self._links[role].append(name)
-            sentence = role_sentence(self._linked, index)
+            sentence = best_for_role(self._linked, entity.role, self._naming[index])
             self._add_statement(self._paper, role, name, sentence, entity.role_confidence)
 
     def _add_relations(self) -> None:
@@ -116,12 +87,12 @@ class _PaperTriples:
         # As finished lines, which is quicker: these are half of the graph's triples.
         self._statements[self._part("statement", digest)] = [
             _A_STATEMENT,
-            f"{rdf.subject} {subject}",
-            f"{rdf.predicate} {predicate}",
-            f"{rdf.object} {target}",
+            _SUBJECT + subject,
+            _PREDICATE + predicate,
+            _OBJECT + target,
             self._derived,
-            f"{kg.text} {self._evidence(sentence)}",
-            f"{kg.confidence} {probability(confidence)}",
+            _TEXT + self._evidence(sentence),
+            _CONFIDENCE + probability(confidence),
         ]
 
     def _add_claims_and_gaps(self) -> None:
@@ -168,26 +139,3 @@ class _PaperTriples:
 
     def _evidence(self, sentence: int | None) -> str:
         return self._label if sentence is None else self._sentences[sentence] or self._label
-
-
-@lru_cache(maxsize=4096)
-def _issued(written: str, year: int | None) -> str:
-    """Returns the date of publication, as exact as the source gives it."""
-    for datatype, filler in ((XSD.date, ""), (XSD.gYearMonth, "-01")):
-        try:
-            if date.fromisoformat(written + filler).isoformat() == written + filler:
-                return typed(written, datatype)
-        except ValueError:
-            continue
-    return typed(f"{year:04}", XSD.gYear) if year and 0 < year < 10000 else ""
-
-
-def _doi_address(doi: str) -> str:
-    """Returns the DOI as an address in lower case, as OpenAlex writes it."""
-    return "https://doi.org/" + quote(doi.lower(), safe="/:;()", errors="replace")
-
-
-def _arxiv(linked: LinkedPaper) -> str:
-    identity = unquote(linked.id.removeprefix("paper/")).replace("arxiv-", "arxiv:", 1)
-    found = find_arxiv(identity, linked.paper.id, linked.paper.url, linked.paper.doi)
-    return found and web_iri(f"https://arxiv.org/abs/{without_version(found)}")

@@ -4,9 +4,11 @@ After a small change, most of the file is copied from the last one, and the stor
 """
 
 import logging
+import shutil
 from array import array
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 from zipfile import BadZipFile
@@ -31,6 +33,26 @@ _LARGEST_PATCH = 0.2  # of the file: patching a triple costs three times as much
 _UNUSABLE = (OSError, RuntimeError, SyntaxError, ValueError, KeyError, EOFError, BadZipFile)
 
 
+@dataclass
+class Written:
+    """What a Turtle file holds so far."""
+
+    checksum: int = 0
+    sizes: "array[int]" = field(default_factory=lambda: array("i"))  # of each part, in bytes
+    triples: "array[int]" = field(default_factory=lambda: array("i"))
+
+
+def begin_rdf(snapshot: Snapshot, settings: Settings, turtle: Path) -> Written:
+    """Writes the parts that need no linking, for `begin_store` to load while that goes on."""
+    parts = Parts(snapshot, settings)
+    with turtle.open("wb") as file:
+        new = _NewFile(file, Written())
+        new.write(parts.head)
+        for part in parts.unlinked():
+            new.add(part)
+    return new.written
+
+
 def write_rdf(
     snapshot: Snapshot,
     settings: Settings,
@@ -38,11 +60,12 @@ def write_rdf(
     turtle: Path,
     store: Path,
     previous: GraphFolder | None = None,
+    begun: Written | None = None,
 ) -> int:
     """Writes the Turtle file and the store, and returns the number of triples.
 
-    `store` is a folder that does not exist yet. `previous`, a folder whose undamaged store this
-    same code wrote, saves time and changes nothing else.
+    `previous`, a folder whose undamaged store this same code wrote, saves time and changes nothing
+    else. So does `begun`, which says that `begin_rdf` and `begin_store` have made a start.
     """
     parts, written = Parts(snapshot, settings), None
     if previous is not None:
@@ -50,10 +73,11 @@ def write_rdf(
             written = _update(parts, settings.base, turtle, store, previous)
         except _UNUSABLE as error:
             log.debug("The last RDF cannot be built on: %s", error)
+            shutil.rmtree(store, ignore_errors=True)
     if written is None:
-        with turtle.open("wb") as file:
-            written = _NewFile(file)
-            load_store(store, _write_all(parts, written))
+        with turtle.open("ab" if begun else "wb") as file:
+            written = begun or Written()
+            load_store(store, _write_rest(parts, _NewFile(file, written), bool(begun)))
     sizes, triples = np.asarray(written.sizes), np.asarray(written.triples)
     Contents(settings.base, written.checksum, parts.digests, sizes, triples).save(store)
     return int(triples.sum())
@@ -62,20 +86,19 @@ def write_rdf(
 class _NewFile:
     """Writes a Turtle file, and notes its contents."""
 
-    def __init__(self, file: BinaryIO) -> None:
-        self._file = file
-        self.checksum = 0
-        self.sizes, self.triples = array("i"), array("i")
+    def __init__(self, file: BinaryIO, written: Written) -> None:
+        self._file, self.written = file, written
+        self.sizes, self.triples = written.sizes, written.triples
 
     def write(self, data: bytes) -> bytes:
         self._file.write(data)
-        self.checksum = crc32(data, self.checksum)
+        self.written.checksum = crc32(data, self.written.checksum)
         return data
 
-    def add(self, part: Text) -> bytes:
-        self.sizes.append(len(part.data))
-        self.triples.append(part.triples)
-        return self.write(part.data)
+    def add(self, *parts: Text) -> bytes:
+        self.sizes.extend([len(part.data) for part in parts])
+        self.triples.extend([part.triples for part in parts])
+        return self.write(b"".join([part.data for part in parts]))
 
 
 class _LastFile:
@@ -91,24 +114,24 @@ class _LastFile:
         return data
 
 
-def _write_all(parts: Parts, new: _NewFile) -> Iterator[bytes]:
+def _write_rest(parts: Parts, new: _NewFile, is_begun: bool) -> Iterator[bytes]:
     """Yields the text as it writes it."""
-    yield new.write(parts.head)
-    texts = map(new.add, parts)
+    yield parts.head if is_begun else new.write(parts.head)
+    texts = parts.linked() if is_begun else chain(parts.unlinked(), parts.linked())
     # Many at a time: to take turns with the parser at every part costs an eighth more.
-    while batch := b"".join(islice(texts, _BATCH)):
+    while batch := new.add(*islice(texts, _BATCH)):
         yield batch
     yield new.add(parts.description(sum(new.triples)))
 
 
-def _update(parts: Parts, base: str, turtle: Path, store: Path, previous: GraphFolder) -> _NewFile:
+def _update(parts: Parts, base: str, turtle: Path, store: Path, previous: GraphFolder) -> Written:
     last_store = previous.current().store
     contents, size = Contents.load(last_store), previous.turtle.stat().st_size
     if contents.base != base or size != len(parts.head) + contents.sizes.sum(dtype=np.int64):
         raise ValueError("it has another base or another size")
     difference = Difference(parts.head, limit=_LARGEST_PATCH * size)
     with previous.turtle.open("rb") as source, turtle.open("wb") as target:
-        last, new = _LastFile(source), _NewFile(target)
+        last, new = _LastFile(source), _NewFile(target, Written())
         _write_changed(parts, contents, last, new, difference)
     # What counts is the bytes that were read: the user may save the file at any moment.
     if last.checksum != contents.checksum:
@@ -116,7 +139,7 @@ def _update(parts: Parts, base: str, turtle: Path, store: Path, previous: GraphF
     if not patch_store(store, last_store, difference, sum(new.triples)):
         with turtle.open("rb") as file:
             load_store(store, iter(lambda: file.read(_CHUNK), b""))
-    return new
+    return new.written
 
 
 def _write_changed(

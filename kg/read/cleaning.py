@@ -89,7 +89,7 @@ def _with_details(paper: Paper, fields: Fields) -> Paper:
     keywords: dict[str, str] = {}
     for word in filter(None, map(text, fields.keywords)):
         keywords.setdefault(word.casefold(), word)
-    iris = map(work_iri, own + fields.outside_ids)
+    iris = map(work_iri, map(printable, own + fields.outside_ids))
     return replace(
         paper,
         authorships=authorships,

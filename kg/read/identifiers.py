@@ -30,6 +30,7 @@ _SPEAKS_OF_CODE = re.compile(
     r"\b(?:available|released?)\b|\brelease\b",
     re.IGNORECASE,
 )
+_OTHER_SIGNS = re.compile(r"[^\0-\x7f\w]")
 _NOT_ALPHANUMERIC = bytes(c for c in range(128) if not chr(c).isalnum() and chr(c) not in "+#")
 
 
@@ -81,7 +82,7 @@ def code_links(text: str) -> list[str]:
 def folded(text: str) -> bytes:
     """Returns the letters and digits, without case or accents: what two copies of a text share."""
     if not text.isascii():
-        text = re.sub(r"[^\w+#]+", "", unicodedata.normalize("NFKD", text).casefold())
+        text = _OTHER_SIGNS.sub("", unicodedata.normalize("NFKD", text).casefold())
     return text.lower().encode().translate(None, _NOT_ALPHANUMERIC)
 
 

@@ -24,7 +24,7 @@ def stored(folder):
 def assert_is_a_first_build(folder):
     with Snapshot(folder.current().snapshot) as snapshot:
         fresh = parts.Parts(snapshot, folder.current().settings)
-        texts = list(fresh)
+        texts = [*fresh.unlinked(), *fresh.linked()]
     texts.append(fresh.description(sum(text.triples for text in texts)))
     assert folder.turtle.read_bytes() == fresh.head + b"".join(text.data for text in texts)
     assert stored(folder) == set(pyoxigraph.parse(path=folder.turtle))
@@ -97,9 +97,9 @@ def test_one_new_triple_unpacks_one_paper_and_patches_one_triple(
     field, tmp_path, only_patches, monkeypatch
 ):
     written, patched = [], []
-    write_paper, triples = parts.write_paper, Difference.triples
+    write_record, triples = parts.write_record, Difference.triples
     monkeypatch.setattr(
-        parts, "write_paper", lambda p, turtle: (written.append(p.id), write_paper(p, turtle))
+        parts, "write_record", lambda p, turtle: (written.append(p.id), write_record(p, turtle))
     )
     monkeypatch.setattr(Difference, "triples", lambda d: patched.append(triples(d)) or patched[0])
     *others, (paper, found) = PAPERS

@@ -1,10 +1,11 @@
 """Stores what records say of papers, which needs neither extraction nor linking."""
 
-import json
 import sqlite3
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from msgspec.json import decode
 
 from kg.graph.records import Graph, LinkedPaper
 from kg.graph.search_index import Text, add_to_index, take_from_index
@@ -67,7 +68,7 @@ def bare_papers(database: sqlite3.Connection) -> list[LinkedPaper]:
     """Returns the papers in order of id, without abstracts and facts."""
     found = database.execute("SELECT id, json_set(paper, '$[2]', '') FROM papers ORDER BY id")
     nothing = Extraction()
-    return [LinkedPaper(id, "", paper_from_array(json.loads(p)), nothing, ()) for id, p in found]
+    return [LinkedPaper(id, "", paper_from_array(decode(p)), nothing, ()) for id, p in found]
 
 
 def put_people(database: sqlite3.Connection, graph: Graph) -> None:
@@ -79,13 +80,13 @@ def put_people(database: sqlite3.Connection, graph: Graph) -> None:
         for cited in paper.cites:
             citing[cited].append(row)
     authors = (
-        (a.id, packed(replace(a, papers=())), array("i", [rows[n] for n in a.papers]).tobytes())
+        (a.id, json_text(replace(a, papers=())), array("i", [rows[n] for n in a.papers]).tobytes())
         for a in graph.authors
     )
     replace_rows(database, "bylines", "row", sorted(bylines))
     replace_rows(database, "authors", "id", authors)
     replace_rows(database, "author_names", "key", _author_names(graph))
-    replace_rows(database, "institutions", "id", ((i.id, packed(i)) for i in graph.institutions))
+    replace_rows(database, "institutions", "id", ((i.id, json_text(i)) for i in graph.institutions))
     replace_rows(database, "citations", "cited", ((c, citing[c].tobytes()) for c in sorted(citing)))
     put_column(database, "citation_counts", [p.paper.citation_count for p in graph.papers])
 
@@ -93,7 +94,7 @@ def put_people(database: sqlite3.Connection, graph: Graph) -> None:
 def _papers(database: sqlite3.Connection, rows: Iterable[int]) -> Iterator[tuple[int, str, Paper]]:
     for row in rows:
         [(id, text)] = database.execute("SELECT id, paper FROM papers WHERE row = ?", [row])
-        yield row, id, paper_from_array(json.loads(text))
+        yield row, id, paper_from_array(decode(text))
 
 
 def _author_names(graph: Graph) -> Iterator[Row]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from urllib.parse import quote
 
 from kg.read.identifiers import find_arxiv, find_doi, without_version
+from kg.read.markup import printable
 
 ORCID, OPENALEX, ROR = "https://orcid.org/", "https://openalex.org/", "https://ror.org/"
 DOI, ARXIV, PUBMED = (
@@ -27,7 +28,7 @@ _SEMANTIC_SCHOLAR_PAPER = re.compile(rf"(?:{re.escape(SEMANTIC_SCHOLAR)}paper/)?
 
 def person_iris(texts: Iterable[str]) -> tuple[str, ...]:
     """Returns the IRIs of those texts that identify a person."""
-    return _distinct(map(_person, texts))
+    return _distinct(map(_person, map(printable, texts)))
 
 
 def organization_iris(texts: Iterable[str]) -> tuple[str, ...]:
