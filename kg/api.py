@@ -1,5 +1,6 @@
 """The Python API. Each method imports what it needs, so that a query never loads spaCy."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -265,10 +266,11 @@ def build(
     from kg import pipeline
     from kg.library.options import Inputs, NewSettings
     from kg.progress import Progress
+    from kg.publish.workers import BIG_GRAPH
     from kg.workers.dispatch import WorkerOptions
 
     names = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
-    pipeline.build(
+    built = pipeline.build(
         _folder(dir),
         Inputs(
             tuple(os.fspath(name) for name in names),
@@ -283,6 +285,8 @@ def build(
         WorkerOptions(jobs, scheduler),
         Progress() if quiet else Progress(partial(print, file=sys.stderr)),
     )
+    if built.changed and built.summary.papers >= BIG_GRAPH:
+        gc.collect()  # a large build leaves this to the end, and your program goes on
     return KnowledgeGraph(dir)
 
 

@@ -1,23 +1,18 @@
 """The pipeline from end to end: read, merge, extract, link, write, swap in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 
 from kg.digest.checks import note_check
-from kg.folder import Generation, GraphFolder
-from kg.graph.iris import paper_id
-from kg.graph.records import Graph, LinkedPaper
-from kg.library.accounts import Account, count_fates
+from kg.folder import GraphFolder
+from kg.library.accounts import Account
 from kg.library.database import Library
-from kg.library.entries import Entry, library_entries
-from kg.library.extractions import extract_missing, extraction_digests, load_extraction
 from kg.library.intake import Intake, is_as_last_read
 from kg.library.options import Inputs, NewSettings
 from kg.library.removal import Removal
 from kg.library.removed import forget_removals
 from kg.link.corrections.concepts import chosen_thesaurus, corrected_thesaurus
-from kg.link.corrections.rules import Corrections, load_corrections
+from kg.link.corrections.rules import load_corrections
 from kg.progress import Progress
 from kg.publish import manifest
 from kg.publish.foreign_files import set_aside_foreign_files
@@ -26,10 +21,7 @@ from kg.publish.removing import remove_named
 from kg.publish.summary import Summary
 from kg.publish.swap import new_generation
 from kg.publish.warnings import warn
-from kg.publish.workers import Writers, loading_writers, writers_for
 from kg.read.fetch.request import refuse_what_needs_fetching
-from kg.records import Extraction, Paper
-from kg.reuse import Deferred, Memos
 from kg.workers.dispatch import WorkerOptions
 
 
@@ -99,9 +91,11 @@ def update(
     summary = manifest.last_summary(folder) if manifest.is_up_to_date(folder, library) else None
     changed = summary is None
     if summary is None:
+        from kg.publish.making import make_graph  # a build with nothing to do need not load it
+
         made_from = manifest.fingerprint(folder, library)
         with new_generation(folder, library.settings) as generation:
-            summary = _make_graph(folder, library, intake, generation, workers, progress)
+            summary = make_graph(folder, library, intake, generation, workers, progress)
             set_aside_foreign_files(folder, generation)
         manifest.write_manifest(folder, made_from, summary)
     warn(folder, summary, intake.broken, intake.left_out, intake.without_abstract)
@@ -113,63 +107,3 @@ def _check_corrections(folder: GraphFolder) -> None:
     rules = load_corrections(folder.corrections)
     if any(rule.kind in ("thesaurus", "concept") for rule in rules):
         corrected_thesaurus(chosen_thesaurus(rules, folder.path), rules)
-
-
-def _make_graph(
-    folder: GraphFolder,
-    library: Library,
-    intake: Intake,
-    generation: Generation,
-    workers: WorkerOptions,
-    progress: Progress,
-) -> Summary:
-    """Merges, extracts, links and writes, taking over from the last build what is unchanged."""
-    from kg.publish.outputs import write_outputs
-    from kg.publish.rdf_steps import RdfSteps
-    from kg.publish.storing import store_graph
-
-    last = folder.current_if_any()
-    last_rdf = folder if last and manifest.is_reusable(folder, last.store) else None
-    last_snapshot = last_memos = None
-    if last and manifest.is_reusable(folder, last.snapshot, last.memos):
-        last_snapshot, last_memos = last.snapshot, last.memos
-    memos = Memos(last_memos, generation.memos)
-    corrections = load_corrections(folder.corrections)
-    with progress.stage("Merging duplicates"):
-        papers, warnings = library_entries(library, corrections, memos)
-        count_fates(intake.accounts, (r for each in papers for r in each.listings), intake.now)
-    with loading_writers(len(papers)):
-        extract_missing(library, {each.text: each.load for each in papers}, workers, progress)
-    with writers_for(len(papers), workers.cores, progress) as writers:
-        rdf = RdfSteps(generation, last_rdf, writers.rdf)
-        with progress.stage("Linking"):
-            link = partial(_link, folder, library, papers, corrections, memos, writers)
-            warnings += store_graph(
-                generation.snapshot, last_snapshot, papers, link, writers.rdf, rdf.begin
-            )
-        summary = write_outputs(generation, rdf, memos, papers, library, writers)
-    return replace(summary, warnings=warnings)
-
-
-def _link(
-    folder: GraphFolder,
-    library: Library,
-    papers: Sequence[Entry],
-    corrections: Corrections,
-    memos: Memos,
-    writers: Writers,
-) -> tuple[Graph, list[Deferred[LinkedPaper]]]:
-    writers.load_modules()
-    from kg.link.linker import link_entities
-
-    model, least = library.settings.model_id, library.settings.min_confidence
-    found = extraction_digests(library, model)
-
-    def load(paper: Entry) -> tuple[Paper, Extraction]:
-        return paper.load(), load_extraction(library, model, paper.text)
-
-    extracted = (
-        Deferred(paper_id(p.identity), p.digest + found[p.text], partial(load, p)) for p in papers
-    )
-    thesaurus = chosen_thesaurus(corrections, folder.path)
-    return link_entities(extracted, corrections, least, thesaurus, memos)

@@ -18,6 +18,7 @@ from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_Results = dict[Hashable, Any]
 _CHECKSUM = 4  # bytes at the start of a file
 
 
@@ -69,8 +70,8 @@ class Memo:
     What a build does not ask for is forgotten, so nothing of a removed paper stays.
     """
 
-    def __init__(self, earlier: dict[Hashable, Any] | None = None) -> None:
-        self.results: dict[Hashable, Any] = {}
+    def __init__(self, earlier: _Results | None = None) -> None:
+        self.results: _Results = {}
         self._earlier = earlier or {}
         self._has_new = self._is_kept = False
 
@@ -125,28 +126,54 @@ class Memos:
 
     def __init__(self, last: Path | None = None, new: Path | None = None) -> None:
         self._last, self._new = last, new
+        self._read: dict[str, _Results | None] = {}
 
     @contextmanager
     def using(self, name: str) -> Iterator[Memo]:
-        earlier = _read(self._last / name) if self._last else None
+        self.read_ahead(name)
+        earlier = self._read.pop(name)
         yield (memo := Memo(earlier))
+        self._save(name, memo.results if earlier is None or not memo.is_unchanged else None)
+
+    def read_ahead(self, *names: str) -> None:
+        for name in names:
+            if name not in self._read:
+                self._read[name] = _read(self._last / name) if self._last else None
+
+    def _save(self, name: str, results: _Results | None) -> None:
+        """Writes the results or, for None, takes over the last file."""
         if self._new:
             self._new.mkdir(exist_ok=True)
-            if self._last and earlier is not None and memo.is_unchanged:
-                link_or_copy(self._last / name, self._new / name)
-            else:
-                data = marshal.dumps(memo.results)
+            if results is not None:
+                data = marshal.dumps(results)
                 with (self._new / name).open("wb") as file:
                     file.writelines([zlib.crc32(data).to_bytes(_CHECKSUM), data])
+            elif self._last:
+                link_or_copy(self._last / name, self._new / name)
 
 
-def _read(path: Path) -> dict[Hashable, Any] | None:
+class LateMemos(Memos):
+    """Writes nothing until it is told to, so that more pressing work can start first."""
+
+    def __init__(self, last: Path | None, new: Path) -> None:
+        super().__init__(last, new)
+        self._unsaved: dict[str, _Results | None] = {}
+
+    def save(self) -> None:
+        while self._unsaved:
+            super()._save(*self._unsaved.popitem())
+
+    def _save(self, name: str, results: _Results | None) -> None:
+        self._unsaved[name] = results
+
+
+def _read(path: Path) -> _Results | None:
     """Returns None for a file that is missing or damaged."""
     with suppress(FileNotFoundError):
         data = memoryview(path.read_bytes())
         checksum, rest = data[:_CHECKSUM], data[_CHECKSUM:]
         if rest and zlib.crc32(rest).to_bytes(_CHECKSUM) == checksum:
-            results: dict[Hashable, Any] = marshal.loads(rest)
+            results: _Results = marshal.loads(rest)
             return results
     return None
 

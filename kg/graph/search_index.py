@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -23,16 +24,17 @@ Text = tuple[int, str, str]  # a paper's row, title and abstract
 
 
 def add_to_index(database: sqlite3.Connection, texts: Iterable[Text]) -> None:
-    added = 0
-    for row, title, abstract in texts:
-        query = "INSERT INTO words (rowid, title, abstract) VALUES (?, ?, ?)"
-        database.execute(query, [row, title, abstract])
+    added, rest = 0, iter(texts)
+    # Step by step for many texts, as each step's tables then stay in the processor's cache.
+    while batch := list(islice(rest, _MANY)):
+        database.executemany("INSERT INTO words (rowid, title, abstract) VALUES (?, ?, ?)", batch)
         # A search of one column would read the words of the other too.
-        database.execute("INSERT INTO titles (rowid, title) VALUES (?, ?)", [row, title])
-        terms = [shipped_vectors().places(text) for text in (title, abstract)]
-        values = [row, _vector(*terms), packed_terms(*terms)]
-        database.execute("INSERT INTO vectors VALUES (?, ?, ?)", values)
-        added += 1
+        query = "INSERT INTO titles (rowid, title) VALUES (?, ?)"
+        database.executemany(query, [text[:2] for text in batch])
+        terms = {row: [shipped_vectors().places(text) for text in two] for row, *two in batch}
+        values = [(row, _vector(*two), packed_terms(*two)) for row, two in terms.items()]
+        database.executemany("INSERT INTO vectors VALUES (?, ?, ?)", values)
+        added += len(batch)
     if added >= _MANY:
         _merge_parts(database)
 

@@ -4,7 +4,6 @@ Records can be one paper only if they share an identifier, a title or the start 
 each cluster of records that do is merged by itself, and its papers are kept until it changes.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -110,18 +109,19 @@ def _marks(alone: LibraryPaper) -> list[str]:
 
 
 def _clusters(marks: Mapping[int, Iterable[str]]) -> Collection[Cluster]:
-    from networkx.utils import UnionFind
-
+    """Returns the rows that marks join. To load networkx for it would hold up the extraction."""
     first: dict[str, int] = {}
-    joined: UnionFind[int] = UnionFind()
+    joined: dict[int, list[int]] = {}
     for row, its_marks in marks.items():
+        joined[row] = [row]
         for mark in its_marks:
-            if (other := first.setdefault(mark, row)) != row:
-                joined.union(row, other)
-    members = defaultdict(list)
-    for row in marks:
-        members[joined[row] if row in joined.parents else row].append(row)
-    return list(map(tuple, members.values()))
+            ours, theirs = joined[row], joined[first.setdefault(mark, row)]
+            if ours is not theirs:
+                fewer, more = sorted((ours, theirs), key=len)
+                more += fewer
+                joined |= dict.fromkeys(fewer, more)
+    distinct = {rows[0]: rows for rows in joined.values()}
+    return [tuple(sorted(rows)) for rows in distinct.values()]
 
 
 def _open_to_mends(states: Mapping[int, RecordState]) -> set[int]:

@@ -47,6 +47,12 @@ def link(
     return with_people_and_citations(replace(graph, papers=[each.load() for each in linked]))
 
 
+def prepare_to_link(thesaurus: Thesaurus, memos: Memos) -> None:
+    """Does beforehand what needs no paper. It only saves `link_entities` time."""
+    _ = known_names(thesaurus).digest
+    memos.read_ahead("notes", "names", "nodes")
+
+
 def link_entities(
     papers: Iterable[Extracted],
     corrections: Corrections,

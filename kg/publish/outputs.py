@@ -1,7 +1,7 @@
 """Writes a generation's files from its snapshot: the RDF, the two pages and the reports."""
 
 import gc
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, as_completed
 from dataclasses import replace
 from typing import Any
@@ -31,10 +31,20 @@ def write_outputs(
     papers: Sequence[Entry],
     library: Library,
     writers: Writers,
+    meanwhile: Callable[[], None],
 ) -> Summary:
     """Writes the files, and returns a summary that has no warnings yet."""
-    themes = writers.trends.start(write_themes, generation.snapshot)
+    # The trends ask for the themes last, and would find them again rather than wait.
+    themes = writers.explorer.start(write_themes, generation.snapshot)
     rdf = rdf_steps.finish()
+    if not rdf_steps.is_patch:  # it takes longest and ends on one core, which the pages can use
+        writers.trends.prepare(give_way)
+        writers.explorer.prepare(give_way)
+    pages = (
+        writers.trends.start(tasks.trends, generation, memos, stage="Writing trends"),
+        writers.explorer.start(tasks.explorer, generation, memos, stage="Writing the explorer"),
+    )
+    meanwhile()
     with Snapshot(generation.snapshot) as snapshot:
         skipped = zip(snapshot.paper_columns().id, snapshot.tally_columns().skipped, strict=True)
         summary = summarise(snapshot)
@@ -45,17 +55,7 @@ def write_outputs(
         put_off_garbage()
     write_doubts(generation.doubtful_papers, (doubt for each in papers for doubt in each.doubts))
     write_build_report(generation.staged.report, papers, dict(skipped), library)
-    themes.result()
-    if (
-        not rdf_steps.is_patch
-    ):  # a whole store takes longest and ends on one core, which pages can use
-        writers.trends.prepare(give_way)
-        writers.explorer.prepare(give_way)
-    pages = (
-        writers.trends.start(tasks.trends, generation, memos, stage="Writing trends"),
-        writers.explorer.start(tasks.explorer, generation, memos, stage="Writing the explorer"),
-    )
-    running: list[Future[Any]] = [rdf, *pages]
+    running: list[Future[Any]] = [themes, rdf, *pages]
     for finished in as_completed(running):
         finished.result()  # the first failure stops the others
         if finished is rdf and writers.rdf.runs_beside:  # the disk can work while the pages do

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from kg.progress import Progress
-from kg.workers.machine import less_garbage_collection
+from kg.workers.machine import less_garbage_collection, put_off_garbage
 from kg.workers.pool import Pool
 
 T = TypeVar("T")
@@ -17,8 +17,8 @@ T = TypeVar("T")
 BIG_GRAPH = 1000  # papers; from here on, a process of its own costs a step less than it gains
 _MODULES = {
     "rdf": ("kg.publish.tasks", "kg.rdf.write"),
-    "trends": ("kg.digest.lately", "kg.graph.themes.by_words"),
-    "explorer": ("kg.view.page",),
+    "trends": ("kg.digest.lately",),
+    "explorer": ("kg.view.page", "kg.graph.themes.by_words"),
 }
 
 
@@ -88,9 +88,20 @@ def writers_for(papers: int, jobs: int, progress: Progress) -> Iterator[Writers]
 
 
 @contextmanager
-def loading_writers(papers: int) -> Iterator[None]:
-    """Imports the writers, half of a small build's time, while the block waits for extraction."""
+def preparing(papers: int, step: Callable[[], object]) -> Iterator[None]:
+    """Takes a step that only saves time, while the block waits for extraction.
+
+    For a small graph it imports the writers too, which is half of that build's time.
+    """
+
+    def take_step() -> None:
+        with less_garbage_collection(allocations=2**30):
+            step()
+            if papers >= BIG_GRAPH:
+                put_off_garbage()  # or the collector would go through all that it has loaded
+
     with ThreadPoolExecutor(1) as background:
+        background.submit(take_step)
         for job in _MODULES if papers < BIG_GRAPH else ():
             background.submit(_import, job)
         yield

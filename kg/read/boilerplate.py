@@ -91,7 +91,9 @@ def _stripped(abstract: str) -> str:
         return abstract[: abstract.rindex("<ETX")].rstrip("< ")
     if abstract.endswith("△ Less"):  # the button that folds an abstract on arXiv
         return abstract.removesuffix("△ Less").rstrip()
-    if note := _CUT_SHORT.search(abstract, max(0, len(abstract) - 50)):
+    ending = abstract[-50:].lower()
+    may_be_cut = "truncated" in ending or "more" in ending or "expand" in ending
+    if may_be_cut and (note := _CUT_SHORT.search(abstract, max(0, len(abstract) - 50))):
         return abstract[: note.start()] + "…"  # by which a merge knows to prefer the whole text
     if "[" in abstract or "(Psyc" in abstract:
         abstract = _DATABASE_TAG.sub("", abstract).strip()

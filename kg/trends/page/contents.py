@@ -28,7 +28,7 @@ _FEW_INTRODUCED = 40  # so many are all shown at once
 def trend_contents(study: Study) -> Contents:
     trends, newcomers = find_trends(study), find_newcomers(study)
     bursts, peaks, successions = find_bursts(study), find_peaks(study), find_successions(study)
-    pairs, themes, topics = find_pairs(study), theme_trends(study), topic_trends(study)
+    pairs, topics, themes = find_pairs(study), topic_trends(study), theme_trends(study)
     others = [tables.trend_line(trend) for trend in (*topics, *(each.trend for each in themes))]
     others += [tables.Line(pair.series, {"verdict": "newly together"}) for pair in pairs]
     sections = [
