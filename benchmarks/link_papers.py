@@ -8,7 +8,7 @@ from pathlib import Path
 from kg.folder import GraphFolder
 from kg.graph.thesaurus.reading import shipped_thesaurus
 from kg.library.database import open_library
-from kg.library.extractions import load_extraction, stored_keys, text_key
+from kg.library.extractions import extraction_from, stored_extractions, text_key
 from kg.library.papers import merge_library
 from kg.link import linker
 from kg.record_json import extraction_from_json, paper_from_json
@@ -38,10 +38,10 @@ def _as_extracted(folder):
     with open_library(folder.library) as library:
         library.migrate()
         model = library.settings.model_id
-        stored = stored_keys(library, model)
+        stored = stored_extractions(library, model)
         for merged in merge_library(library).papers:
             if (key := text_key((merged.paper.title, merged.paper.abstract))) in stored:
-                yield merged.identity, merged.paper, load_extraction(library, model, key)
+                yield merged.identity, merged.paper, extraction_from(stored[key])
 
 
 def enlarged(papers, size):

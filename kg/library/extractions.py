@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 from typing import Protocol
 
@@ -12,7 +12,6 @@ from kg.library.database import Library, compressed, digest_of, expanded
 from kg.library.packing import packed, unpacked_extraction
 from kg.progress import Progress
 from kg.records import Extraction, Paper
-from kg.reuse import digest
 from kg.words import counted, duration
 
 SECONDS_BETWEEN_SAVES = 1.0  # the most work that a killed build loses
@@ -40,10 +39,12 @@ def extract_missing(
     papers: Mapping[bytes, Callable[[], Paper]],
     extractor: Extractor,
     progress: Progress,
-) -> None:
-    """Extracts what the library lacks of papers that are given by their `text_key`.
+    meanwhile: Callable[[], AbstractContextManager[object]] = nullcontext,
+) -> int:
+    """Extracts what the library lacks of papers, given by their `text_key`, and says how many.
 
-    Papers that crashed the extractor in an earlier build are tried again.
+    Papers that crashed the extractor in an earlier build are tried again. `meanwhile` is entered
+    for as long as there is something to wait for.
     """
     settings = library.settings
     failed = stored_keys(library, settings.model_id)
@@ -70,8 +71,9 @@ def extract_missing(
         found = extractor.extract(
             missing.values(), Path(settings.model) if settings.model else None
         )
-        with closing(found), progress.stage("Extracting", len(missing)) as advance:
+        with meanwhile(), closing(found), progress.stage("Extracting", len(missing)) as advance:
             save_extractions(library, settings.model_id, checked(found))
+    return len(missing)
 
 
 def _forecast(again: int, texts: Collection[Text], cores: int) -> str:
@@ -93,16 +95,14 @@ def stored_keys(library: Library, model_id: str) -> dict[bytes, bool]:
     return dict(library.sql.execute(query, [model_id]))
 
 
-def extraction_digests(library: Library, model_id: str) -> dict[bytes, bytes]:
-    """Returns a digest of each of a model's extractions, by the key of its text."""
+def stored_extractions(library: Library, model_id: str) -> dict[bytes, bytes]:
+    """Returns a model's extractions, still packed, by the keys of their texts."""
     query = "SELECT text, packed FROM extractions NOT INDEXED WHERE model = ?"
-    return {key: digest(blob) for key, blob in library.sql.execute(query, [model_id])}
+    return dict(library.sql.execute(query, [model_id]))
 
 
-def load_extraction(library: Library, model_id: str, key: bytes) -> Extraction:
-    query = "SELECT packed FROM extractions WHERE model = ? AND text = ?"
-    (blob,) = library.sql.execute(query, [model_id, key]).fetchone()
-    return unpacked_extraction(expanded(blob))
+def extraction_from(stored: bytes) -> Extraction:
+    return unpacked_extraction(expanded(stored))
 
 
 def save_extractions(

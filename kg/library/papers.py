@@ -71,7 +71,7 @@ def _sides(
     sides: dict[Content, Sides] = defaultdict(frozenset)
     if not rules:
         return {}
-    index = PaperIndex((content_of(record), _record_names(record)) for record in records)
+    index = PaperIndex((content_of(record), record_names(record)) for record in records)
     for number, rule in enumerate(rules):
         named = [set(index.find(name)) for name in rule.papers]
         for side, (name, contents) in enumerate(zip(rule.papers, named, strict=True)):
@@ -87,7 +87,7 @@ def _sides(
     return dict(sides)
 
 
-def _record_names(record: StoredRecord) -> list[str]:
+def record_names(record: StoredRecord) -> list[str]:
     alone = merged_paper([content_of(record)], [record])
     return paper_names(f"paper/{alone.identity}", record.paper, (record.arxiv, record.name))
 

@@ -4,6 +4,7 @@ import hashlib
 import logging
 import os
 from contextlib import suppress
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -35,6 +36,17 @@ def _is_among(path: Path, digests: bytes) -> bool:
     return False
 
 
+def digest_ahead(path: Path) -> None:
+    """Reads a large file of the new generation now, while other files are still being written."""
+    _digest(path)
+
+
 def _digest(path: Path) -> bytes:
+    status = path.stat()
+    return _digest_of_version(path, status.st_ino, status.st_size, status.st_mtime_ns)
+
+
+@lru_cache(maxsize=4)
+def _digest_of_version(path: Path, *_: int) -> bytes:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest().encode()

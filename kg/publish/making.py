@@ -10,7 +10,7 @@ from kg.graph.records import Graph, LinkedPaper
 from kg.library.accounts import count_fates
 from kg.library.database import Library
 from kg.library.entries import Entry, library_entries
-from kg.library.extractions import extract_missing, extraction_digests, load_extraction
+from kg.library.extractions import extract_missing, extraction_from, stored_extractions
 from kg.library.intake import Intake
 from kg.link.corrections.concepts import chosen_thesaurus
 from kg.link.corrections.rules import load_corrections
@@ -20,10 +20,13 @@ from kg.publish.rdf_steps import RdfSteps
 from kg.publish.summary import Summary
 from kg.publish.workers import preparing, writers_for
 from kg.records import Extraction, Paper
-from kg.reuse import Deferred, LateMemos, Memos
+from kg.reuse import Deferred, LateMemos, Memos, digest
 from kg.workers.dispatch import WorkerOptions
+from kg.workers.machine import less_garbage_collection
 
 
+# A build makes next to no garbage until linking has ended, and then it is collected in one go.
+@less_garbage_collection(allocations=2**30)
 def make_graph(
     folder: GraphFolder,
     library: Library,
@@ -50,15 +53,16 @@ def make_graph(
 
         prepare_to_link(thesaurus(), of_links)
 
-    with preparing(len(papers), prepare):
-        extract_missing(library, {each.text: each.load for each in papers}, workers, progress)
-
-    # Loaded only now, so that extraction starts sooner.
-    from kg.link.linker import link_entities
-    from kg.publish.outputs import write_outputs
-    from kg.publish.storing import store_graph
-
     with writers_for(len(papers), workers.cores, progress) as writers:
+        texts = {each.text: each.load for each in papers}
+        meanwhile = partial(preparing, len(papers), prepare)
+        if not extract_missing(library, texts, workers, progress, meanwhile):
+            writers.load_modules()
+
+        # Loaded only now, so that extraction starts sooner.
+        from kg.link.linker import link_entities
+        from kg.publish.outputs import write_outputs
+        from kg.publish.storing import store_graph
 
         def link() -> tuple[Graph, list[Deferred[LinkedPaper]]]:
             writers.load_modules()
@@ -77,12 +81,12 @@ def make_graph(
 def _extracted(
     library: Library, papers: Sequence[Entry]
 ) -> list[Deferred[tuple[Paper, Extraction]]]:
-    model = library.settings.model_id
-    found = extraction_digests(library, model)
+    stored = stored_extractions(library, library.settings.model_id)
 
     def load(paper: Entry) -> tuple[Paper, Extraction]:
-        return paper.load(), load_extraction(library, model, paper.text)
+        return paper.load(), extraction_from(stored[paper.text])
 
     return [
-        Deferred(paper_id(p.identity), p.digest + found[p.text], partial(load, p)) for p in papers
+        Deferred(paper_id(p.identity), p.digest + digest(stored[p.text]), partial(load, p))
+        for p in papers
     ]

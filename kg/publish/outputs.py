@@ -13,6 +13,7 @@ from kg.library.database import Library
 from kg.library.doubts import write_doubts
 from kg.library.entries import Entry
 from kg.publish import tasks
+from kg.publish.foreign_files import digest_ahead
 from kg.publish.rdf_steps import RdfSteps
 from kg.publish.report import write_build_report
 from kg.publish.summary import Summary, summarise
@@ -60,4 +61,5 @@ def write_outputs(
         finished.result()  # the first failure stops the others
         if finished is rdf and writers.rdf.runs_beside:  # the disk can work while the pages do
             flush_to_disk([generation.snapshot, generation.staged.turtle])
+            digest_ahead(generation.staged.turtle)
     return replace(summary, triples=rdf.result())

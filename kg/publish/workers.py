@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
 from typing import Any, TypeVar
 
 from kg.progress import Progress
-from kg.workers.machine import less_garbage_collection, put_off_garbage
+from kg.workers.machine import less_garbage_collection
 from kg.workers.pool import Pool
 
 T = TypeVar("T")
@@ -17,8 +17,8 @@ T = TypeVar("T")
 BIG_GRAPH = 1000  # papers; from here on, a process of its own costs a step less than it gains
 _MODULES = {
     "rdf": ("kg.publish.tasks", "kg.rdf.write"),
-    "trends": ("kg.digest.lately",),
     "explorer": ("kg.view.page", "kg.graph.themes.by_words"),
+    "trends": ("kg.digest.lately",),
 }
 
 
@@ -58,25 +58,25 @@ class Writers:
     trends: Worker
     explorer: Worker
     spare_cores: int = 0  # beside that of this process
+    _unloaded: list[str] = field(init=False, default_factory=lambda: list(_MODULES))
 
     def load_modules(self) -> None:
         """Lets them import their modules after what they have begun, on the spare cores alone."""
-        waiting = [(getattr(self, job), job) for job in _MODULES]
 
         def start_next(_: object = None) -> None:
             with suppress(IndexError, RuntimeError):  # none is left, or the build has ended
-                worker, job = waiting.pop(0)
-                worker.start(_import, job).add_done_callback(start_next)
+                job = self._unloaded.pop(0)
+                getattr(self, job).start(_import, job).add_done_callback(start_next)
 
-        for _ in range(self.spare_cores if self.rdf.runs_beside else 0):
-            start_next()
+        if self.rdf.runs_beside and len(self._unloaded) == len(_MODULES):
+            for _ in range(self.spare_cores):
+                start_next()
 
 
 @contextmanager
 def writers_for(papers: int, jobs: int, progress: Progress) -> Iterator[Writers]:
+    """Gives the workers, each of whose processes starts with its first task."""
     with ExitStack() as stack:
-        # Linking makes no garbage until it has ended, and then it is collected in one go.
-        stack.enter_context(less_garbage_collection(allocations=2**30))
         if papers < BIG_GRAPH or jobs == 1:
             process = stack.enter_context(Pool(1)) if papers >= BIG_GRAPH else None
             workers = dict.fromkeys(_MODULES, Worker(progress, process))
@@ -93,15 +93,8 @@ def preparing(papers: int, step: Callable[[], object]) -> Iterator[None]:
 
     For a small graph it imports the writers too, which is half of that build's time.
     """
-
-    def take_step() -> None:
-        with less_garbage_collection(allocations=2**30):
-            step()
-            if papers >= BIG_GRAPH:
-                put_off_garbage()  # or the collector would go through all that it has loaded
-
     with ThreadPoolExecutor(1) as background:
-        background.submit(take_step)
+        background.submit(step)
         for job in _MODULES if papers < BIG_GRAPH else ():
             background.submit(_import, job)
         yield

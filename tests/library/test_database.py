@@ -11,7 +11,7 @@ import pytest
 import kg
 from kg.errors import KgError
 from kg.library.database import open_library, sqlite_address
-from kg.library.extractions import load_extraction, text_key
+from kg.library.extractions import extraction_from, stored_extractions, text_key
 from kg.library.papers import merge_library
 from kg.library.schema import FORMAT, MIGRATIONS
 from tests.library.socks import ARTICLE, BEES, held, without
@@ -71,9 +71,8 @@ def test_the_extractions_of_format_1_can_be_read(tmp_path):
         library.verify()
         library.migrate()
         [paper] = [each.paper for each in merge_library(library).papers if each.paper.year == 2021]
-        found = load_extraction(
-            library, library.settings.model_id, text_key((paper.title, paper.abstract))
-        )
+        stored = stored_extractions(library, library.settings.model_id)
+    found = extraction_from(stored[text_key((paper.title, paper.abstract))])
     assert [(each.names, each.type, each.role) for each in found.entities] == [
         (("TinyNet",), "Method", "introduces"),
         (("SockBench",), "Dataset", "uses"),

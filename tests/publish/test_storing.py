@@ -16,8 +16,10 @@ from kg.graph.search_index import SearchIndex
 from kg.graph.snapshot import Snapshot
 from kg.graph.thesaurus.concepts import Concept, Thesaurus
 from kg.library.entries import Entry
+from kg.link import grouping
 from kg.link.corrections.rules import parse_corrections
 from kg.link.linker import link_entities
+from kg.link.names.collecting import noted_occurrences
 from kg.progress import Progress
 from kg.publish.storing import store_graph
 from kg.publish.workers import Worker
@@ -97,7 +99,7 @@ def test_any_series_of_changes_gives_the_snapshot_of_a_first_build(corpus, seed)
     with TemporaryDirectory() as folder:
         last, papers = None, corpus
         for step in range(4):
-            if random.random() < 0.6:
+            if random.random() < 0.5:
                 papers = random.sample(corpus, len(corpus) - random.randrange(5))
             rules = "".join(f"[[{rule}\n" for rule in random.sample(RULES, random.randrange(4)))
             patched, fresh = (Path(folder, f"{name}-{step}") for name in ("patched", "fresh"))
@@ -115,6 +117,32 @@ def test_only_the_papers_that_a_change_touches_are_loaded(tmp_path):
     rule = '[[retype]]\nname = "BERT"\ntype = "Method"\npapers = "p2"'
     stored(tmp_path / "3", tmp_path / "2", papers, rule, loaded=loaded)
     assert loaded == {"new", "p2"}
+
+
+def test_a_correction_opens_only_the_names_that_it_touches(tmp_path, monkeypatch):
+    papers, opened = each("Mu LoRA", "Mu LoRA", "Ou BERT", "Ou Qwen3", "Ou Qwen3-8B"), []
+    stored(tmp_path / "1", None, papers)
+    rule = '[[rename]]\nname = "LoRA"\nlabel = "Adapters"'
+    stored(tmp_path / "fresh", None, papers, rule)
+    monkeypatch.setattr(grouping, "collect_occurrences", None)
+    monkeypatch.setattr(
+        grouping,
+        "noted_occurrences",
+        lambda paper, lexicon: opened.append(paper.given_id) or noted_occurrences(paper, lexicon),
+    )
+    stored(tmp_path / "2", tmp_path / "1", papers, rule)
+    assert opened == ["p0", "p1"]
+    assert contents(tmp_path / "2") == contents(tmp_path / "fresh")
+
+
+@pytest.mark.parametrize("lost", ["notes", "names", "nodes"])
+def test_any_memo_may_be_lost(tmp_path, lost):
+    papers = each("Mu LoRA", "Mu LoRA", "Ou Qwen3", "Ou Qwen3-8B", "Tu robust language models")
+    stored(tmp_path / "1", None, papers)
+    (tmp_path / "1/memos" / lost).unlink()
+    stored(tmp_path / "2", tmp_path / "1", papers)
+    stored(tmp_path / "3", tmp_path / "2", papers)
+    assert contents(tmp_path / "3") == contents(tmp_path / "2") == contents(tmp_path / "1")
 
 
 def test_nothing_of_a_removed_paper_stays_in_the_files(tmp_path):

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from operator import attrgetter
 
 import numpy as np
@@ -27,6 +27,8 @@ from kg.graph.storing.tables import (
 from kg.graph.thesaurus.concepts import Thesaurus
 from kg.library.paper_names import paper_names
 from kg.reuse import Deferred
+
+_BATCH = 200  # papers
 
 
 def put_links(
@@ -61,15 +63,20 @@ def _put_facts(
     stored = dict(database.execute("SELECT row, facts FROM versions"))
     changed = {row: p for row, p in zip(rows, papers, strict=True) if stored[row] != p.digest}
     names: list[Row] = []
-    for row, paper in changed.items():
-        linked = paper.load()
-        facts = json_text((linked.label, linked.extraction, linked.nodes, linked.unsure))
-        database.execute("REPLACE INTO facts VALUES (?, ?)", [row, facts])
-        database.execute("REPLACE INTO cells VALUES (?, ?, ?, ?, ?)", [row, *cells_of(linked)])
-        database.execute("UPDATE versions SET facts = ? WHERE row = ?", [paper.digest, row])
-        if not linked.paper.title:  # its label is one more name, and comes from its facts
-            others = (linked.label, *other_names.get(linked.id, ()))
-            names += ((name, row) for name in paper_names(linked.id, linked.paper, others))
+    rest = iter(changed.items())
+    while batch := {row: paper.load() for row, paper in islice(rest, _BATCH)}:
+        facts = [
+            (row, json_text((p.label, p.extraction, p.nodes, p.unsure))) for row, p in batch.items()
+        ]
+        database.executemany("REPLACE INTO facts VALUES (?, ?)", facts)
+        cells = [(row, *cells_of(linked)) for row, linked in batch.items()]
+        database.executemany("REPLACE INTO cells VALUES (?, ?, ?, ?, ?)", cells)
+        for row, linked in batch.items():
+            if not linked.paper.title:  # its label is one more name, and comes from its facts
+                others = (linked.label, *other_names.get(linked.id, ()))
+                names += ((name, row) for name in paper_names(linked.id, linked.paper, others))
+    versions = [(paper.digest, row) for row, paper in changed.items()]
+    database.executemany("UPDATE versions SET facts = ? WHERE row = ?", versions)
     delete_rows(database, "paper_names", "row", list({row for _, row in names}))
     insert_rows(database, "paper_names", sorted(names))
 
