@@ -2,11 +2,8 @@ import logging
 import signal
 import sys
 from importlib.util import find_spec
-from typing import Annotated
 
-import typer
-
-from kg.cli.options import DEFAULT_DIR, Dir
+from kg.cli.options import DEFAULT_DIR, DEFAULT_MEMORY, DEFAULT_TIMEOUT, Dir, Memory, Timeout
 from kg.errors import KgError
 from kg.folder import GraphFolder
 
@@ -14,12 +11,8 @@ log = logging.getLogger(__name__)
 
 
 def mcp(
-    timeout: Annotated[
-        float, typer.Option(min=0.1, metavar="SECONDS", help="Kill a query that runs longer.")
-    ] = 30,
-    memory: Annotated[
-        int, typer.Option(min=64, metavar="MB", help="Kill a query that takes more.")
-    ] = 1024,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    memory: Memory = DEFAULT_MEMORY,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Let an AI assistant answer from the graph, with citations.

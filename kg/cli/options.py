@@ -84,6 +84,12 @@ Encoding = Annotated[
 
 _ENDINGS = {"md": "markdown", "tex": "latex", "txt": "text"}
 
+Timeout = Annotated[
+    float, typer.Option(min=0.1, metavar="SECONDS", help="Stop a request that runs longer.")
+]
+Memory = Annotated[int, typer.Option(min=64, metavar="MB", help="Stop a request that takes more.")]
+DEFAULT_TIMEOUT, DEFAULT_MEMORY = 30, 1024
+
 
 def written_format(formats: tuple[str, ...]) -> object:
     """Returns the `--format` of a command that writes files, which `chosen_format` reads."""

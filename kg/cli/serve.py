@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kg.cli.options import DEFAULT_DIR, Dir
+from kg.cli.options import DEFAULT_DIR, DEFAULT_MEMORY, DEFAULT_TIMEOUT, Dir, Memory, Timeout
 
 log = logging.getLogger(__name__)
 
@@ -34,13 +34,8 @@ def serve(
         list[str] | None,
         typer.Option(metavar="ORIGIN", help="Let the pages of this origin query, or * for all."),
     ] = None,
-    timeout: Annotated[
-        float,
-        typer.Option(min=0.1, metavar="SECONDS", help="Kill a query or page that runs longer."),
-    ] = 30,
-    memory: Annotated[
-        int, typer.Option(min=64, metavar="MB", help="Kill a query or page that takes more.")
-    ] = 1024,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    memory: Memory = DEFAULT_MEMORY,
     dir: Dir = DEFAULT_DIR,
 ) -> None:
     """Open the graph to a browser, and to SPARQL clients.

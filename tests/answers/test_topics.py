@@ -172,6 +172,10 @@ def test_any_text_can_be_searched_for_and_the_order_ignores_the_limit(graph, tex
     assert hits[:1] == graph.search(f"robot NEAR {text}", limit=1)
 
 
+def test_a_topic_with_bytes_that_are_no_text_gets_its_page(graph):
+    assert "robot?" in graph.view("robot\udcff").html
+
+
 def test_an_unknown_name_is_answered_with_papers_from_search(run):
     assert "Paper grasp" in run("show", "dexterous gripper", status=1).stderr
 

@@ -84,7 +84,8 @@ class TopicNames:
             return Topic(node.label, node, _unambiguous(names), concept is not None)
         if concept := self.thesaurus.always.get(name_key(text)):
             return Topic(concept.label, None, (text, *_unambiguous(concept.names)), True)
-        return Topic(text, None, (text,))
+        # Bytes on the command line that are no text cannot go into a page.
+        return Topic(text.encode(errors="replace").decode(), None, (text,))
 
     def meanings(self, text: str) -> list[str]:
         """Returns the id of each node that a name may mean, or else the text itself."""
