@@ -179,7 +179,10 @@ class KnowledgeGraph:
             limit=limit and _checked(limit),
             timeout=timeout,
         )
-        return into_graph(self._folder, request, WorkerOptions(jobs), Progress())
+        try:
+            return into_graph(self._folder, request, WorkerOptions(jobs), Progress())
+        finally:
+            gc.collect()  # a large build leaves this to the end, and a fetch may fail after it
 
     def networkx(self, *include: str) -> "networkx.MultiDiGraph[str]":
         """Returns a copy of the papers and entities, with an edge for each role and relation.
