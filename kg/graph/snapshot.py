@@ -299,7 +299,7 @@ class Snapshot:
         try:
             stored = json.loads(themes_file(self.path).read_bytes())
             return Themes(**stored | {"themes": [Theme(**each) for each in stored["themes"]]})
-        except (FileNotFoundError, ValueError):  # the first format has none
+        except (FileNotFoundError, ValueError):  # the first format, or still being written
             from kg.graph.matrix import GraphArrays
             from kg.graph.themes.finding import find_themes
 

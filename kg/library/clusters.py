@@ -63,9 +63,10 @@ class Clusters:
         for record in self.records(unmarked):
             marks.put(states[record.row].content, _marks(self.alone(record.row)))
         unsettled = _open_to_mends(states)
+        clusters = _joined({row: marks.get(state.content) for row, state in states.items()})
         return {
-            rows: b"".join([states[row].digest for row in rows]) * unsettled.isdisjoint(rows)
-            for rows in _joined({row: marks.get(state.content) for row, state in states.items()})
+            rows: b"".join([states[r].digest for r in rows]) if unsettled.isdisjoint(rows) else b""
+            for rows in clusters
         }
 
 

@@ -16,9 +16,7 @@ from kg.library.extractions import text_key
 from kg.library.packing import packed
 from kg.library.paper_names import plain_paper_name
 from kg.library.papers import JOIN, PART, Correction, LibraryPaper, merge_records
-from kg.library.stored import (
-    stored_records,
-)
+from kg.library.stored import stored_records
 from kg.records import Paper
 from kg.reuse import Memo, Memos, digest
 
