@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from kg.errors import KgError, explained, failed_write
 from kg.folder import GENERATION_NAME, GraphFolder
-from kg.library.database import Library, create_library, open_library
+from kg.library.database import Library, create_library, open_library, storable
 from kg.publish.manifest import library_is_unchanged
 from kg.publish.swap import sweep
 from kg.workers.machine import less_garbage_collection
@@ -48,6 +48,10 @@ def writing(folder: GraphFolder, *, may_create: bool) -> Iterator[Library]:
 
 
 def _refuse_a_foreign_folder(folder: GraphFolder) -> None:
+    if storable(str(folder.path)) != str(folder.path):
+        raise KgError(
+            f"{folder.path}: the query store needs a path in UTF-8. Give --dir another folder."
+        )
     if folder.path.exists() and not folder.path.is_dir():
         raise KgError(f"{folder.path} is a file. Give --dir a folder.")
     if folder.library.exists():

@@ -21,6 +21,11 @@ def test_a_folder_with_a_strangers_file_in_the_way_is_refused(project, name):
     assert Path("output", name).read_text() == "mine\n"
 
 
+def test_a_folder_whose_name_is_no_text_is_refused_before_any_work(project):
+    assert "UTF-8" in project.build(papers(1), "--dir", "odd\udcff", status=1).stderr
+    assert not list(Path().glob("odd*"))
+
+
 def test_another_programs_library_db_is_refused(project):
     Path("output").mkdir()
     with closing(sqlite3.connect("output/library.db")) as database:

@@ -62,9 +62,8 @@ class Catalogue:
                     {"label": label, "time": time, "unfinished": unfinished, "stray": stray}
                     for (label, _, unfinished), time, stray in periods
                 ],
-                "groups": [
-                    Raw(_json(_group(group))) for group in self._numbers
-                ],  # lighter than lists
+                # One at a time, as all their numbers would fill the memory.
+                "groups": [Raw(_json(_group(group))) for group in self._numbers],
                 "untested": {
                     "labels": [nodes.label[node] for node in untested],
                     "types": [nodes.type[node] for node in untested],
