@@ -25,7 +25,7 @@ from pyvis.network import Network
 
 from kg.folder import GraphFolder
 from kg.graph.snapshot import Snapshot
-from kg.graph.storing import write_snapshot
+from kg.graph.storing.whole import write_snapshot
 from kg.link.linker import link
 from kg.record_json import extraction_from_json, paper_from_json
 from kg.records import replace

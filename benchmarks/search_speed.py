@@ -20,7 +20,7 @@ from pathlib import Path
 
 from kg.folder import Generation, GraphFolder
 from kg.graph.records import Graph, LinkedPaper
-from kg.graph.storing import write_snapshot
+from kg.graph.storing.whole import write_snapshot
 from kg.records import Extraction, Paper, Sentence
 from kg.settings import Settings
 

@@ -24,7 +24,7 @@ import statsmodels.api as statsmodels
 from kg.folder import Generation, GraphFolder
 from kg.graph.records import Graph, LinkedPaper, Node
 from kg.graph.snapshot import Snapshot
-from kg.graph.storing import write_snapshot
+from kg.graph.storing.whole import write_snapshot
 from kg.records import ENTITY_TYPES, ROLES, Entity, Extraction, Paper
 from kg.settings import Settings
 from kg.trends.corpus import Corpus

@@ -12,6 +12,7 @@ from kg.words import one_line
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~$&@]")
 _PANDOC_KEY = re.compile(r"\w+(?:[:./+&?-]\w+)*")
+_ODD_START = re.compile(r"\|[^\w|/]")
 _NUMBER = re.compile(r"[-+<]?[\d,.]*%?")
 
 
@@ -48,10 +49,18 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
     line = StringIO()
     writer = csv.writer(line, lineterminator="\n")
     for row in rows:
-        writer.writerow(["" if cell is None else _csv_cell(str(cell)) for cell in row])
+        cells = ["" if cell is None else str(cell) for cell in row]
+        writer.writerow(cells if _are_plain(cells) else map(_csv_cell, cells))
         yield line.getvalue()
         line.seek(0)
         line.truncate()
+
+
+def _are_plain(cells: Sequence[str]) -> bool:
+    """Says, for a whole row at once, that `_csv_cell` would change nothing. Most rows are so."""
+    row = f"|{'|'.join(cells)}|"
+    is_one_line = row.isprintable() and "  " not in row and " |" not in row
+    return is_one_line and ";" not in row and not _ODD_START.search(row)
 
 
 @lru_cache(maxsize=4096)  # neighbouring rows repeat their paper, its sentences and its entities

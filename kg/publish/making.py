@@ -1,12 +1,14 @@
 """Fills a new generation: merges, extracts, links and writes, reusing what is unchanged."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache, partial
 
 from kg.folder import Generation, GraphFolder
 from kg.graph.iris import paper_id
 from kg.graph.records import Graph, LinkedPaper
+from kg.graph.storing.tables import start_snapshot
 from kg.library.accounts import count_fates
 from kg.library.database import Library
 from kg.library.entries import Entry, library_entries
@@ -44,9 +46,11 @@ def make_graph(
     corrections = load_corrections(folder.corrections)
     thesaurus = cache(partial(chosen_thesaurus, corrections, folder.path))
 
-    with progress.stage("Merging duplicates"):
+    with ThreadPoolExecutor(1) as background, progress.stage("Merging duplicates"):
+        started = background.submit(start_snapshot, generation.snapshot, last_snapshot)
         papers, warnings = library_entries(library, corrections, memos)
         count_fates(intake.accounts, (r for each in papers for r in each.listings), intake.now)
+    started.result()
 
     def prepare() -> None:
         from kg.link.linker import prepare_to_link
@@ -71,9 +75,7 @@ def make_graph(
 
         rdf = RdfSteps(generation, last_rdf, writers.rdf)
         with progress.stage("Linking"):
-            warnings += store_graph(
-                generation.snapshot, last_snapshot, papers, link, writers.rdf, rdf.begin
-            )
+            warnings += store_graph(generation.snapshot, papers, link, writers.rdf, rdf.begin)
         summary = write_outputs(generation, rdf, memos, papers, library, writers, of_links.save)
     return replace(summary, warnings=warnings)
 

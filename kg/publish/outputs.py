@@ -8,7 +8,7 @@ from typing import Any
 
 from kg.folder import Generation
 from kg.graph.snapshot import Snapshot
-from kg.graph.storing import write_themes
+from kg.graph.storing.themes import write_themes
 from kg.library.database import Library
 from kg.library.doubts import write_doubts
 from kg.library.entries import Entry

@@ -9,7 +9,7 @@ from kg.graph.iris import paper_id
 from kg.graph.records import Graph, LinkedPaper
 from kg.graph.storing.links import put_links
 from kg.graph.storing.papers import put_papers
-from kg.graph.storing.tables import editing, start_snapshot
+from kg.graph.storing.tables import editing
 from kg.library.entries import Entry
 from kg.publish.tasks import index_and_find_people
 from kg.publish.workers import Worker
@@ -20,18 +20,16 @@ Linking = Callable[[], tuple[Graph, list[Deferred[LinkedPaper]]]]
 
 def store_graph(
     path: Path,
-    last: Path | None,
     entries: Sequence[Entry],
     link: Linking,
     worker: Worker,
     read_early: Callable[[], Future[Any] | None] = lambda: None,
 ) -> list[str]:
-    """Writes all of the snapshot but its themes, and returns the warnings of linking.
+    """Brings a started snapshot up to date but for its themes. Returns the warnings of linking.
 
     `read_early` may give the worker one more task, for which the snapshot has all but its links.
     """
     by_id = dict(sorted((paper_id(entry.identity), entry) for entry in entries))
-    start_snapshot(path, last)
     with editing(path) as database:
         added = put_papers(database, [Deferred(id, e.digest, e.load) for id, e in by_id.items()])
     beside: list[Future[Any] | None] = []

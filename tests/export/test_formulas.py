@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from kg.export.formulas import formulas_escaped, without_formula
 from kg.export.table import csv_lines
+from kg.words import one_line
 
 CELLS = st.lists(st.text(st.sampled_from('=+-@\t\r\n ",;aé1')), min_size=2, max_size=6)
 
@@ -60,3 +61,10 @@ def test_a_query_leaves_no_formula_live(on_field, format, row):
     line = on_field("query", query, "--format", format).stdout.splitlines()[1]
     assert (next(csv.reader([line])) if format == "csv" else line.split("\t")) == row
     assert on_field("query", "ASK {}", "--format", format).stdout.strip() == "true"
+
+
+@given(
+    st.lists(st.text(st.sampled_from("aaaa1_/| =＋;\n\xa0"), max_size=3), min_size=2, max_size=3)
+)
+def test_a_row_is_written_as_its_cells_would_be_one_by_one(cells):
+    assert next(csv.reader(csv_lines([cells]))) == [without_formula(one_line(c)) for c in cells]

@@ -4,7 +4,7 @@ from kg.errors import KgError
 from kg.graph.lookup import resolve
 from kg.graph.records import Graph
 from kg.graph.snapshot import Snapshot
-from kg.graph.storing import write_snapshot
+from kg.graph.storing.whole import write_snapshot
 from tests.link.papers import each, linked
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from kg.graph.snapshot import Snapshot
-from kg.graph.storing import write_snapshot
+from kg.graph.storing.whole import write_snapshot
 from tests.link.papers import FILLER, each, known, labels, node, paper
 
 SPEECH = "We transcribe spoken audio from many speakers with acoustic models."

@@ -8,7 +8,7 @@ from kg.digest.lately import write_trends_page
 from kg.folder import Generation
 from kg.graph.search_index import SearchIndex
 from kg.graph.snapshot import Snapshot
-from kg.graph.storing import write_themes
+from kg.graph.storing.themes import write_themes
 from kg.reuse import Memo, Memos
 from kg.view.page import write_explorer
 from tests.link.papers import READING, ROBOTS, SAFETY, STATISTICS, paper

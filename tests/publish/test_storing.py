@@ -14,6 +14,7 @@ from kg.errors import KgError
 from kg.graph.iris import paper_id
 from kg.graph.search_index import SearchIndex
 from kg.graph.snapshot import Snapshot
+from kg.graph.storing.tables import start_snapshot
 from kg.graph.thesaurus.concepts import Concept, Thesaurus
 from kg.library.entries import Entry
 from kg.link import grouping
@@ -67,7 +68,8 @@ def stored(place, last, papers, rules="", least=None, loaded=None):
     extracted = [Deferred(paper_id(p[0].id), digest(repr(p)), partial(load, p)) for p in papers]
     memos = Memos(last and last / "memos", place / "memos")
     link = partial(link_entities, extracted, parse_corrections(rules), least, THESAURUS, memos)
-    return store_graph(place / "db", last and last / "db", entries, link, Worker(Progress()))
+    start_snapshot(place / "db", last and last / "db")
+    return store_graph(place / "db", entries, link, Worker(Progress()))
 
 
 def contents(place):

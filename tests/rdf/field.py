@@ -10,7 +10,7 @@ from kg.folder import Generation, GraphFolder
 from kg.graph.iris import slug
 from kg.graph.records import Graph, LinkedPaper, Node
 from kg.graph.snapshot import Snapshot
-from kg.graph.storing import write_snapshot
+from kg.graph.storing.whole import write_snapshot
 from kg.link.people import with_people_and_citations
 from kg.rdf.write import write_rdf
 from kg.records import (

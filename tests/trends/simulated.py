@@ -7,7 +7,7 @@ from scipy.sparse import csc_array
 
 from kg.graph.records import Graph, LinkedPaper, Node
 from kg.graph.snapshot import Snapshot
-from kg.graph.storing import write_snapshot
+from kg.graph.storing.whole import write_snapshot
 from kg.records import Entity, Extraction, Mention, Paper, Sentence, replace
 from kg.trends.corpus import Corpus
 from kg.trends.statistics.cells import Cells

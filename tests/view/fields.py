@@ -7,7 +7,7 @@ import zlib
 from base64 import b64decode
 
 from kg.graph.snapshot import Snapshot
-from kg.graph.storing import write_snapshot
+from kg.graph.storing.whole import write_snapshot
 from kg.link.linker import link
 from kg.records import Entity, Extraction, Mention, Paper, Relation, Sentence
 

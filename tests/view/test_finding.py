@@ -14,7 +14,7 @@ from kg.answers.paper_files import paper_lines
 from kg.answers.papers import reference
 from kg.answers.records import Reader
 from kg.graph.similar import papers_like
-from kg.graph.storing import write_snapshot
+from kg.graph.storing.whole import write_snapshot
 from kg.graph.thesaurus.concepts import Concept, Thesaurus
 from kg.graph.topics.selection import Selected
 from kg.graph.topics.subject import Subject

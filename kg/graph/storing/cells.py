@@ -4,6 +4,7 @@ import sqlite3
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import fields
+from hashlib import sha256
 from operator import attrgetter
 from typing import Any
 
@@ -66,9 +67,11 @@ def put_columns(
     """Stores the columns of papers, roles and relations, and returns those of the roles."""
     cells = {row: rest for row, *rest in database.execute("SELECT * FROM cells")}
     about, nodes, roles, relations = ([cells[row][part] for row in rows] for part in range(4))
-    described = decode(f"[{','.join(about)}]")
-    for place, name in enumerate(_CELLS):
-        put_column(database, name, [each[place] for each in described])
+    text = f"[{','.join(about)}]".encode()
+    if put_column(database, "cells_digest", sha256(text).hexdigest()):  # few corrections change it
+        described = decode(text)
+        for place, name in enumerate(_CELLS):
+            put_column(database, name, [each[place] for each in described])
 
     node = np.fromiter(map(node_numbers.__getitem__, "".join(nodes).split(SEPARATOR)[:-1]), "i")
     naming, role = _joined(roles, _ROLE)
