@@ -37,6 +37,7 @@ _author = Decoder(Author).decode
 _institution = Decoder(Institution).decode
 _facts = Decoder(tuple[str, Extraction, tuple[str, ...], tuple[Relation, ...]]).decode
 _byline = Decoder(tuple[tuple[str, ...], ...]).decode
+_DIGEST = 8  # bytes
 SEPARATOR = "\x1f"
 
 
@@ -157,17 +158,19 @@ class Snapshot:
 
     def byline_digests(self) -> list[bytes]:
         """Returns the same for all that `records` gives."""
-        rows = "papers JOIN versions USING (row) JOIN bylines USING (row) ORDER BY id"
-        return self._digests("id || hex(versions.paper) || byline", rows)
+        return self._stored_digests("byline_digests")
 
     def node_digests(self) -> list[bytes]:
         """Returns the same for each `Node`. The papers that name it are no part of that."""
         row = "json_array(id, label, type, spellings, variant_of, introduced_by, broader, same_as)"
-        return self._digests(f"{row} || unnamed", "nodes ORDER BY id")
+        try:
+            return digests_of(self._database, f"{row} || unnamed", "nodes ORDER BY id")
+        except sqlite3.Error as error:
+            raise self._unreadable(error) from None
 
     def author_digests(self) -> list[bytes]:
         """Returns the same for each `Author`, apart from its `papers`."""
-        return self._digests("packed", "authors ORDER BY id")
+        return self._stored_digests("author_digests")
 
     def paper_count(self) -> int:
         return len(self.paper_rows)
@@ -321,12 +324,9 @@ class Snapshot:
     def _by_paper(self, query: str) -> list[Any]:
         return list(map(dict(self._rows(query)).__getitem__, self.paper_rows))
 
-    def _digests(self, text: str, rows: str) -> list[bytes]:
-        try:
-            found = self._database.execute(f"SELECT CAST({text} AS BLOB) FROM {rows}")
-            return [blake2b(row, digest_size=8).digest() for (row,) in found]
-        except sqlite3.Error as error:
-            raise self._unreadable(error) from None
+    def _stored_digests(self, name: str) -> list[bytes]:
+        data = self._stored(name).tobytes()
+        return [data[start : start + _DIGEST] for start in range(0, len(data), _DIGEST)]
 
     def _stored(self, name: str) -> Any:
         [(typecode, data)] = self._rows("SELECT typecode, data FROM columns WHERE name = ?", name)
@@ -376,6 +376,12 @@ class Snapshot:
 
     def _unreadable(self, cause: object) -> KgError:
         return KgError(f"{self.path} cannot be read: {cause}. {remedy(self.path)}")
+
+
+def digests_of(database: sqlite3.Connection, text: str, rows: str) -> list[bytes]:
+    """Returns a digest of an SQL expression for each of some rows."""
+    found = database.execute(f"SELECT CAST({text} AS BLOB) FROM {rows}")
+    return [blake2b(row, digest_size=_DIGEST).digest() for (row,) in found]
 
 
 def themes_file(snapshot: Path) -> Path:

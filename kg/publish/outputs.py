@@ -55,7 +55,8 @@ def write_outputs(
     elif writers.rdf.process:
         put_off_garbage()
     write_doubts(generation.doubtful_papers, (doubt for each in papers for doubt in each.doubts))
-    write_build_report(generation.staged.report, papers, dict(skipped), library)
+    with memos.using("report") as memo:
+        write_build_report(generation.staged.report, papers, dict(skipped), library, memo)
     running: list[Future[Any]] = [themes, rdf, *pages]
     for finished in as_completed(running):
         finished.result()  # the first failure stops the others

@@ -1,6 +1,6 @@
 """`build-report.csv`: every record that the library was given, with its place and its fate."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from kg.export.table import csv_lines
@@ -10,12 +10,17 @@ from kg.library.entries import Entry
 from kg.library.removed import left_out_records
 from kg.library.stored import broken_records
 from kg.read.paths import STANDARD_INPUT
+from kg.reuse import Memo, digest
 
 HEADER = ("outcome", "file", "place", "reason", "title", "abstract-kg id", "arrived", "record")
 
 
 def write_build_report(
-    path: Path, papers: Iterable[Entry], skipped: Mapping[str, str | None], library: Library
+    path: Path,
+    papers: Sequence[Entry],
+    skipped: Mapping[str, str | None],
+    library: Library,
+    memo: Memo,
 ) -> None:
     """Writes the report. `skipped` says by a paper's id why its text was not read, if it wasn't."""
     rows: list[tuple[str, ...]] = [
@@ -25,13 +30,17 @@ def write_build_report(
     for each in left_out_records(library):
         reason = f"its paper was removed; `kg remove --undo {each.removal}` brings it back"
         rows.append(("left out", each.file, each.place, reason, "", "", "", ""))
-    held = sorted(
-        row for paper in papers for row in _rows(paper, skipped[paper_id(paper.identity)])
-    )
-    rows += [row for _, row in held]
+    unread = {id: why for id, why in skipped.items() if why}
+    made_from = digest([(paper.identity, paper.rows) for paper in papers], sorted(unread.items()))
+    held = memo.result(made_from, _held, papers, unread)
     # With a byte-order mark, Excel reads UTF-8.
     with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-        file.writelines(csv_lines([HEADER, *rows]))
+        file.writelines([*csv_lines([HEADER, *rows]), held])
+
+
+def _held(papers: Sequence[Entry], unread: Mapping[str, str]) -> str:
+    rows = (row for paper in papers for row in _rows(paper, unread.get(paper_id(paper.identity))))
+    return "".join(csv_lines(row for _, row in sorted(rows)))
 
 
 def _rows(paper: Entry, skipped: str | None) -> Iterator[tuple[tuple[bool, int], tuple[str, ...]]]:

@@ -9,7 +9,7 @@ from msgspec.json import decode
 
 from kg.graph.records import Graph, LinkedPaper
 from kg.graph.search_index import Text, add_to_index, take_from_index
-from kg.graph.snapshot import SEPARATOR
+from kg.graph.snapshot import SEPARATOR, digests_of
 from kg.graph.storing.tables import (
     Row,
     delete_rows,
@@ -24,6 +24,12 @@ from kg.library.paper_names import paper_names
 from kg.read.person_names import parse_name
 from kg.records import Extraction, Paper, replace
 from kg.reuse import Deferred
+
+_BYLINES = "papers JOIN versions USING (row) JOIN bylines USING (row)"
+_DIGESTED = (
+    ("byline_digests", "id || hex(versions.paper) || byline", _BYLINES),
+    ("author_digests", "packed", "authors"),
+)
 
 
 def put_papers(
@@ -89,6 +95,10 @@ def put_people(database: sqlite3.Connection, graph: Graph) -> None:
     replace_rows(database, "institutions", "id", ((i.id, json_text(i)) for i in graph.institutions))
     replace_rows(database, "citations", "cited", ((c, citing[c].tobytes()) for c in sorted(citing)))
     put_column(database, "citation_counts", [p.paper.citation_count for p in graph.papers])
+    # Made here and not by their readers, as no correction changes them.
+    for name, text, tables in _DIGESTED:
+        digests = digests_of(database, text, f"{tables} ORDER BY id")
+        put_column(database, name, array("B", b"".join(digests)))
 
 
 def _papers(database: sqlite3.Connection, rows: Iterable[int]) -> Iterator[tuple[int, str, Paper]]:
