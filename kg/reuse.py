@@ -8,12 +8,13 @@ import marshal
 import os
 import pickle
 import shutil
-import zlib
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
+
+from zlib_ng.zlib_ng import crc32
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -147,7 +148,7 @@ class Memos:
             if results is not None:
                 data = marshal.dumps(results)
                 with (self._new / name).open("wb") as file:
-                    file.writelines([zlib.crc32(data).to_bytes(_CHECKSUM), data])
+                    file.writelines([crc32(data).to_bytes(_CHECKSUM), data])
             elif self._last:
                 link_or_copy(self._last / name, self._new / name)
 
@@ -172,7 +173,7 @@ def _read(path: Path) -> _Results | None:
     with suppress(FileNotFoundError):
         data = memoryview(path.read_bytes())
         checksum, rest = data[:_CHECKSUM], data[_CHECKSUM:]
-        if rest and zlib.crc32(rest).to_bytes(_CHECKSUM) == checksum:
+        if rest and crc32(rest).to_bytes(_CHECKSUM) == checksum:
             results: _Results = marshal.loads(rest)
             return results
     return None

@@ -22,6 +22,12 @@ def top(scores: Floats, limit: int) -> Ints:
     return places[np.argsort(-scores[places].round(9), kind="stable")[:limit]]
 
 
+def distinct(numbers: Ints) -> Ints:
+    """Returns what `np.unique` does for numbers from 0 up. That hashes, and is far slower."""
+    numbers = np.sort(numbers)
+    return numbers[np.diff(numbers, prepend=-1) > 0]
+
+
 def ones_at(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
     from scipy.sparse import csr_array
 

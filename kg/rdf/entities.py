@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 import numpy as np
 
-from kg.graph.arrays import Ints
+from kg.graph.arrays import Ints, distinct
 from kg.graph.columns import NodeColumns, RelationColumns, RoleColumns
 from kg.graph.records import Node
 from kg.graph.snapshot import Snapshot
@@ -71,7 +71,7 @@ def _edges(relations: RelationColumns, nodes: int) -> tuple[Ints, ...]:
     kinds = np.array([_KINDS.index(kind) for kind in RELATION_TYPES])[np.asarray(relations.type)]
     shape = nodes, len(_KINDS), nodes
     cells = np.asarray(relations.head), kinds, np.asarray(relations.tail)
-    return np.unravel_index(_distinct(np.ravel_multi_index(cells, shape)), shape)
+    return np.unravel_index(distinct(np.ravel_multi_index(cells, shape)), shape)
 
 
 def _papers_with_role(nodes: NodeColumns, roles: RoleColumns, role: Role) -> list[int]:
@@ -88,11 +88,5 @@ def _papers_with_role(nodes: NodeColumns, roles: RoleColumns, role: Role) -> lis
         pairs.append((papers * size + named)[papers != origin[named]])
         named = family[named]
         papers, named = papers[named >= 0], named[named >= 0]
-    counts: list[int] = np.bincount(_distinct(np.concatenate(pairs)) % size, None, size).tolist()
+    counts: list[int] = np.bincount(distinct(np.concatenate(pairs)) % size, None, size).tolist()
     return counts
-
-
-def _distinct(values: Ints) -> Ints:
-    """Returns what `np.unique` does, which hashes and so takes many times as long."""
-    values = np.sort(values)
-    return values[np.diff(values, prepend=-1) > 0]

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from kg.graph.arrays import Ints
+from kg.graph.arrays import Ints, distinct
 from kg.graph.dates import period_starts
 from kg.graph.matrix import GraphArrays
 from kg.graph.paths import DOUBT_COST, HUB_COST, STEP_COSTS
@@ -31,8 +31,8 @@ _PLAIN_LABEL = re.compile(r"[A-Za-z0-9 -]+")
 
 def index_of(graph: GraphArrays, scope: Scope, overview: Overview, papers: Ints) -> dict[str, Any]:
     """Returns the index of a page that holds these papers, in this order."""
-    nodes = np.union1d(graph.named()[papers].indices, overview.nodes)
-    nodes = np.unique(graph.lineage[nodes].indices)
+    nodes = distinct(np.append(graph.named()[papers].indices, overview.nodes))
+    nodes = distinct(graph.lineage[nodes].indices)
     periods, of_paper = _periods(graph)
     places = {node: place for place, node in enumerate(nodes.tolist())}
     return {
@@ -136,7 +136,7 @@ def _short_id(node_id: str, label: str) -> str:
 
 def _elsewhere(naming: csr_array, held: Ints, nodes: Ints, of_paper: Ints) -> list[list[int]]:
     """Returns each node's papers that the page lacks, as period, count, period, count..."""
-    others = np.setdiff1d(np.arange(len(of_paper)), held)
+    others = np.setdiff1d(np.arange(len(of_paper)), held, assume_unique=True)
     cells = (others, of_paper[others] + 1)
     shape = (len(of_paper), int(of_paper.max(initial=-1)) + 2)
     counts = csr_array(naming.T @ csr_array((np.ones(len(others)), cells), shape))[nodes]

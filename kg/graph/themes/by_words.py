@@ -11,7 +11,6 @@ from itertools import count
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, ward
 from scipy.sparse import csr_array, diags_array
-from scipy.spatial.distance import squareform
 
 from kg.graph.arrays import Floats, Ints, indicator
 
@@ -97,7 +96,7 @@ def _centres(points: Floats, most: int) -> Floats:
 
 def _distances(points: Floats) -> Floats:
     """Returns what `pdist` does for points of length one, by products, which are much quicker."""
-    squares = squareform(points @ points.T, checks=False)
+    squares = np.concatenate([points[row:] @ point for row, point in enumerate(points, 1)])
     squares *= -2
     squares += 2
     squares[squares < 1e-12] = 0  # equal points are no distance apart, whatever the last bits
