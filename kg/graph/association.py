@@ -10,12 +10,12 @@ import networkx as nx
 import numpy as np
 from scipy.sparse import csr_array
 
-from kg.graph.matrix import GraphArrays
+from kg.graph.matrix import EntityMatrix
 
 _NEIGHBOURS = 8
 
 
-def association_graph(graph: GraphArrays) -> nx.Graph[int]:
+def association_graph(graph: EntityMatrix) -> nx.Graph[int]:
     """Returns the nodes that two papers or more name, each tied to its closest associates."""
     kept, total = np.flatnonzero(graph.counts > 1), len(graph)
     counts, part = graph.counts[kept], graph.named()[:, kept]
@@ -36,7 +36,7 @@ def association_graph(graph: GraphArrays) -> nx.Graph[int]:
     return associations
 
 
-def centrality(graph: GraphArrays) -> list[float]:
+def centrality(graph: EntityMatrix) -> list[float]:
     """Returns each node's PageRank over associations.
 
     It ranks what holds an area together above what is merely everywhere. A node with no associate

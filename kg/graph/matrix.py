@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from kg.graph.arrays import Floats, Ints, Mask, ones_at
+from kg.graph.column_source import ColumnSource
 from kg.graph.dates import Dates
 from kg.graph.snapshot import Snapshot
 from kg.graph.topics.membership import TopicFinder
@@ -14,16 +15,14 @@ from kg.records import ROLES, Role
 from kg.reuse import Memo
 
 
-class GraphArrays:
-    """Papers and nodes go by their numbers in the snapshot's columns."""
+class EntityMatrix:
+    """Papers and nodes go by their numbers in the columns."""
 
-    def __init__(self, snapshot: Snapshot, memo: Memo | None = None) -> None:
-        self.snapshot = snapshot
-        self.memo = memo  # only a build has one
-        self.papers = snapshot.paper_columns()
-        self.nodes = snapshot.node_columns()
-        self.roles = snapshot.role_columns()
-        self.relations = snapshot.relation_columns()
+    def __init__(self, columns: ColumnSource) -> None:
+        self.papers = columns.paper_columns()
+        self.nodes = columns.node_columns()
+        self.roles = columns.role_columns()
+        self.relations = columns.relation_columns()
         self.parent: Ints = np.array(self.nodes.variant_of, dtype=np.int64)
         self._named: dict[tuple[tuple[Role, ...], bool], csr_array] = {}
 
@@ -61,6 +60,15 @@ class GraphArrays:
         """Returns nodes by nodes, with 1 at each node itself and at every family above it."""
         variants = np.flatnonzero(self.parent >= 0)
         return _reach(variants, self.parent[variants], len(self.parent))
+
+
+class GraphArrays(EntityMatrix):
+    """The matrix of a whole snapshot, with its topics and dates."""
+
+    def __init__(self, snapshot: Snapshot, memo: Memo | None = None) -> None:
+        super().__init__(snapshot)
+        self.snapshot = snapshot
+        self.memo = memo  # only a build has one
 
     @cached_property
     def ancestry(self) -> csr_array:

@@ -4,7 +4,6 @@ import json
 import sqlite3
 from array import array
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
 from functools import cached_property
 from hashlib import blake2b
 from itertools import count, starmap
@@ -17,6 +16,7 @@ from msgspec.json import Decoder, decode
 from kg.errors import KgError
 from kg.folder import remedy
 from kg.graph import columns
+from kg.graph.column_source import COLUMN, ColumnSource
 from kg.graph.first_format import add_what_it_lacks
 from kg.graph.near import near_keys
 from kg.graph.records import Author, Institution, LinkedPaper, Node, OwnTopic, Reason, Theme, Themes
@@ -41,7 +41,7 @@ _DIGEST = 8  # bytes
 SEPARATOR = "\x1f"
 
 
-class Snapshot:
+class Snapshot(ColumnSource):
     """Reads a snapshot. Of several nodes for a name, that of the most papers comes first."""
 
     def __init__(self, path: Path) -> None:
@@ -276,23 +276,11 @@ class Snapshot:
         """Returns what each paper says that it is, as `evidence.claim` gives it."""
         return list(self._stored("claims"))
 
-    def paper_columns(self) -> columns.PaperColumns:
-        return columns.PaperColumns(*self._columns(columns.PaperColumns))
-
     def tally_columns(self) -> columns.TallyColumns:
         return columns.TallyColumns(*self._columns(columns.TallyColumns))
 
     def digest_columns(self) -> columns.DigestColumns:
         return columns.DigestColumns(*self._columns(columns.DigestColumns))
-
-    def node_columns(self) -> columns.NodeColumns:
-        return columns.NodeColumns(*self._columns(columns.NodeColumns))
-
-    def role_columns(self) -> columns.RoleColumns:
-        return columns.RoleColumns(*self._columns(columns.RoleColumns))
-
-    def relation_columns(self) -> columns.RelationColumns:
-        return columns.RelationColumns(*self._columns(columns.RelationColumns))
 
     def unsure_columns(self) -> columns.UnsureColumns:
         return columns.UnsureColumns(*self._columns(columns.UnsureColumns))
@@ -303,10 +291,10 @@ class Snapshot:
             stored = json.loads(themes_file(self.path).read_bytes())
             return Themes(**stored | {"themes": [Theme(**each) for each in stored["themes"]]})
         except (FileNotFoundError, ValueError):  # the first format, or still being written
-            from kg.graph.matrix import GraphArrays
+            from kg.graph.matrix import EntityMatrix
             from kg.graph.themes.finding import find_themes
 
-            return find_themes(GraphArrays(self))
+            return find_themes(EntityMatrix(self))
 
     def thesaurus(self) -> Thesaurus:
         """Returns the thesaurus that it was linked with. A concept's id need not be a node's."""
@@ -328,12 +316,9 @@ class Snapshot:
         data = self._stored(name).tobytes()
         return [data[start : start + _DIGEST] for start in range(0, len(data), _DIGEST)]
 
-    def _stored(self, name: str) -> Any:
-        [(typecode, data)] = self._rows("SELECT typecode, data FROM columns WHERE name = ?", name)
-        return array(typecode, data) if typecode else decode(data)
-
-    def _columns(self, table: Any) -> Iterator[Any]:
-        return (self._stored(f"{table.__name__}.{field.name}") for field in fields(table))
+    def _encoded(self, name: str) -> tuple[str, Any]:
+        [(typecode, data)] = self._rows(COLUMN, name)
+        return typecode, data
 
     @cached_property
     def _number_of(self) -> dict[int, int]:

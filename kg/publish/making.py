@@ -75,9 +75,11 @@ def make_graph(
 
         rdf = RdfSteps(generation, last_rdf, writers.rdf)
         with progress.stage("Linking"):
-            warnings += store_graph(generation.snapshot, papers, link, writers.rdf, rdf.begin)
-        summary = write_outputs(generation, rdf, memos, papers, library, writers, of_links.save)
-    return replace(summary, warnings=warnings)
+            unapplied, begun = store_graph(generation.snapshot, papers, link, writers, rdf.begin)
+        summary = write_outputs(
+            generation, rdf, memos, papers, library, writers, begun, of_links.save
+        )
+    return replace(summary, warnings=warnings + unapplied)
 
 
 def _extracted(

@@ -8,7 +8,6 @@ from typing import Any
 
 from kg.folder import Generation
 from kg.graph.snapshot import Snapshot
-from kg.graph.storing.themes import write_themes
 from kg.library.database import Library
 from kg.library.doubts import write_doubts
 from kg.library.entries import Entry
@@ -32,11 +31,10 @@ def write_outputs(
     papers: Sequence[Entry],
     library: Library,
     writers: Writers,
+    begun: Sequence[Future[Any]],
     meanwhile: Callable[[], None],
 ) -> Summary:
     """Writes the files, and returns a summary that has no warnings yet."""
-    # The trends ask for the themes last, and would find them again rather than wait.
-    themes = writers.explorer.start(write_themes, generation.snapshot)
     rdf = rdf_steps.finish()
     if not rdf_steps.is_patch:  # it takes longest and ends on one core, which the pages can use
         writers.trends.prepare(give_way)
@@ -49,16 +47,14 @@ def write_outputs(
     with Snapshot(generation.snapshot) as snapshot:
         skipped = zip(snapshot.paper_columns().id, snapshot.tally_columns().skipped, strict=True)
         summary = summarise(snapshot)
-    # What linking has left refers to itself, and a whole store needs the room.
-    if writers.rdf.process and (not rdf_steps.is_patch or len(papers) > _LARGE):
+    if len(papers) > _LARGE:  # what linking has left refers to itself
         gc.collect()
     elif writers.rdf.process:
         put_off_garbage()
     write_doubts(generation.doubtful_papers, (doubt for each in papers for doubt in each.doubts))
     with memos.using("report") as memo:
         write_build_report(generation.staged.report, papers, dict(skipped), library, memo)
-    running: list[Future[Any]] = [themes, rdf, *pages]
-    for finished in as_completed(running):
+    for finished in as_completed([*begun, rdf, *pages]):
         finished.result()  # the first failure stops the others
         if finished is rdf and writers.rdf.runs_beside:  # the disk can work while the pages do
             flush_to_disk([generation.snapshot, generation.staged.turtle])

@@ -5,14 +5,16 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
+from kg.graph.column_source import ColumnSource
 from kg.graph.iris import paper_id
 from kg.graph.records import Graph, LinkedPaper
 from kg.graph.storing.links import put_links
 from kg.graph.storing.papers import put_papers
 from kg.graph.storing.tables import editing
+from kg.graph.storing.themes import write_themes
 from kg.library.entries import Entry
 from kg.publish.tasks import index_and_find_people
-from kg.publish.workers import Worker
+from kg.publish.workers import Writers
 from kg.reuse import Deferred
 
 Linking = Callable[[], tuple[Graph, list[Deferred[LinkedPaper]]]]
@@ -22,12 +24,12 @@ def store_graph(
     path: Path,
     entries: Sequence[Entry],
     link: Linking,
-    worker: Worker,
+    writers: Writers,
     read_early: Callable[[], Future[Any] | None] = lambda: None,
-) -> list[str]:
-    """Brings a started snapshot up to date but for its themes. Returns the warnings of linking.
+) -> tuple[list[str], list[Future[None]]]:
+    """Brings a started snapshot up to date. Returns the warnings of linking, and what still runs.
 
-    `read_early` may give the worker one more task, for which the snapshot has all but its links.
+    `read_early` may give the RDF's worker one more task, for which the snapshot lacks its links.
     """
     by_id = dict(sorted((paper_id(entry.identity), entry) for entry in entries))
     with editing(path) as database:
@@ -35,12 +37,18 @@ def store_graph(
     beside: list[Future[Any] | None] = []
     if added is not None:
         other_names = {row: by_id[id].other_names for row, id in added.items()}
-        beside.append(worker.start(index_and_find_people, path, other_names))
+        beside.append(writers.rdf.start(index_and_find_people, path, other_names))
     beside.append(read_early())
     graph, papers = link()
     for task in filter(None, beside):
         task.result()
     arrivals = [entry.arrived for entry in by_id.values()]
+    names, running = {id: entry.other_names for id, entry in by_id.items()}, list[Future[None]]()
+
+    def start_themes(columns: ColumnSource) -> None:
+        # The trends ask for the themes last, and would find them again rather than wait.
+        running.append(writers.explorer.start(write_themes, path, columns))
+
     with editing(path) as database:
-        put_links(database, graph, papers, arrivals, {id: e.other_names for id, e in by_id.items()})
-    return list(graph.warnings)
+        put_links(database, graph, papers, arrivals, names, start_themes)
+    return list(graph.warnings), running

@@ -7,8 +7,7 @@ import pytest
 from kg.digest.lately import write_trends_page
 from kg.folder import Generation
 from kg.graph.search_index import SearchIndex
-from kg.graph.snapshot import Snapshot
-from kg.graph.storing.themes import write_themes
+from kg.graph.snapshot import Snapshot, themes_file
 from kg.reuse import Memo, Memos
 from kg.view.page import write_explorer
 from tests.link.papers import READING, ROBOTS, SAFETY, STATISTICS, paper
@@ -72,7 +71,7 @@ def test_any_series_of_changes_gives_the_pages_of_a_first_build(tmp_path):
         generation = Generation(place)
         generation.snapshot.hardlink_to(place / "db")
         generation.settings_file.write_text("{}")
-        write_themes(generation.snapshot)
+        themes_file(generation.snapshot).hardlink_to(themes_file(place / "db"))
         written = pages(place, Memos(last and last / "memos", place / "memos"))
         assert written == pages(place, Memos())
         assert b"topic" in written[1] and seen.isdisjoint(written)

@@ -23,7 +23,7 @@ from kg.link.linker import link_entities
 from kg.link.names.collecting import noted_occurrences
 from kg.progress import Progress
 from kg.publish.storing import store_graph
-from kg.publish.workers import Worker
+from kg.publish.workers import Worker, Writers
 from kg.reuse import Deferred, Memos, digest
 from tests.link.papers import each, paper
 from tests.link.test_linker import CONFUSABLE, corpora
@@ -69,7 +69,7 @@ def stored(place, last, papers, rules="", least=None, loaded=None):
     memos = Memos(last and last / "memos", place / "memos")
     link = partial(link_entities, extracted, parse_corrections(rules), least, THESAURUS, memos)
     start_snapshot(place / "db", last and last / "db")
-    return store_graph(place / "db", entries, link, Worker(Progress()))
+    return store_graph(place / "db", entries, link, Writers(*[Worker(Progress())] * 3))[0]
 
 
 def contents(place):

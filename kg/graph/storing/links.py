@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from itertools import groupby, islice, pairwise
 from operator import attrgetter
@@ -10,6 +10,7 @@ from operator import attrgetter
 import numpy as np
 
 from kg.graph import columns
+from kg.graph.column_source import ColumnSource, CopiedColumns
 from kg.graph.iris import entity_id
 from kg.graph.records import Graph, LinkedPaper, Node
 from kg.graph.snapshot import SEPARATOR
@@ -37,13 +38,18 @@ def put_links(
     papers: Sequence[Deferred[LinkedPaper]],
     arrivals: Sequence[str],
     other_names: Mapping[str, Iterable[str]],
+    with_columns: Callable[[ColumnSource], object],
 ) -> None:
-    """Stores a graph whose papers are given apart, and are those that the snapshot has."""
+    """Stores a graph whose papers are given apart, and are those that the snapshot has.
+
+    `with_columns` is called as soon as those are stored, so that work on them can begin.
+    """
     rows, numbers = paper_rows(database), {node: number for number, node in enumerate(graph.nodes)}
     _put_facts(database, rows, papers, other_names)
     roles = put_columns(database, rows, numbers)
     put_column(database, "PaperColumns.arrival", arrivals)
     put_table(database, _node_columns(graph, numbers, papers))
+    with_columns(CopiedColumns(database))
     put_column(database, "own_topics", [asdict(topic) for topic in graph.own_topics])
     changed_concepts = _put_thesaurus(database, graph.thesaurus)
     _put_nodes(database, graph, _rows_of_nodes(roles, rows, len(numbers)), changed_concepts)

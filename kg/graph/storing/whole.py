@@ -1,6 +1,7 @@
 """Stores a graph that was linked in memory, as tests and benchmarks make them."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from kg.graph.iris import paper_id
@@ -25,5 +26,5 @@ def write_snapshot(graph: Graph, path: Path, arrivals: Mapping[str, str] | None 
     with editing(path) as database:
         index_papers(database, dict.fromkeys(put_papers(database, papers) or (), ()))
         put_people(database, graph)
-        put_links(database, graph, linked, [arrived.get(p.id, "") for p in papers], {})
-    write_themes(path)
+        times = [arrived.get(each.id, "") for each in papers]
+        put_links(database, graph, linked, times, {}, partial(write_themes, path))

@@ -5,13 +5,13 @@ import numpy as np
 
 from kg.graph.arrays import Ints, top
 from kg.graph.association import association_graph
-from kg.graph.matrix import GraphArrays
+from kg.graph.matrix import EntityMatrix
 
 _RESOLUTIONS = (1.0, 0.5)
 _COVERED = 0.8
 
 
-def group_by_entities(graph: GraphArrays, most: int) -> Ints:
+def group_by_entities(graph: EntityMatrix, most: int) -> Ints:
     """Returns the group that each paper's rarer entities point to, or -1. The largest is 0."""
     rarity = np.log((1 + len(graph)) / np.maximum(graph.counts, 1))
     weights = np.zeros((len(rarity), most))
@@ -25,7 +25,7 @@ def group_by_entities(graph: GraphArrays, most: int) -> Ints:
     return np.asarray(places[groups])
 
 
-def _communities(graph: GraphArrays, most: int) -> list[list[int]]:
+def _communities(graph: EntityMatrix, most: int) -> list[list[int]]:
     """Returns the largest communities, at the finest resolution at which they hold most nodes."""
     associations = association_graph(graph)
     if not associations.number_of_edges():

@@ -8,7 +8,7 @@ none, so a dozen communities of entities are each a mixture that no name fits.
 import numpy as np
 
 from kg.graph.arrays import Floats, Ints, top
-from kg.graph.matrix import GraphArrays
+from kg.graph.matrix import EntityMatrix
 from kg.graph.records import Themes
 from kg.graph.themes.names import named_theme
 
@@ -20,7 +20,7 @@ _CANDIDATES = 12
 _DOUBT = 4  # papers, taken to name each entity outside its theme
 
 
-def find_themes(graph: GraphArrays) -> Themes:
+def find_themes(graph: EntityMatrix) -> Themes:
     """Returns the groups of papers that some entity is fit to name, the largest first."""
     few = len(graph) <= FEW_PAPERS
     of_paper = _by_entities(graph) if few else _by_words(graph)
@@ -40,7 +40,7 @@ def find_themes(graph: GraphArrays) -> Themes:
     return Themes(list(themes.values()), places[of_node].tolist(), places[of_paper].tolist())
 
 
-def _by_entities(graph: GraphArrays) -> Ints:
+def _by_entities(graph: EntityMatrix) -> Ints:
     from kg.graph.themes.by_entities import group_by_entities  # only a few papers need networkx
 
     of_paper = group_by_entities(graph, _MOST_OF_FEW)
@@ -52,7 +52,7 @@ def _by_entities(graph: GraphArrays) -> Ints:
     return of_paper
 
 
-def _by_words(graph: GraphArrays) -> Ints:
+def _by_words(graph: EntityMatrix) -> Ints:
     from kg.graph.themes.by_words import group_texts, word_counts  # and only many scipy.cluster
 
     # An entity is also a word itself, lest "machine" join translation and support vectors.
@@ -63,7 +63,7 @@ def _by_words(graph: GraphArrays) -> Ints:
     return group_texts(of_papers, min(2 + round(papers**0.5 / 2), _MOST))
 
 
-def _homes(graph: GraphArrays, of_paper: Ints) -> tuple[Ints, Floats]:
+def _homes(graph: EntityMatrix, of_paper: Ints) -> tuple[Ints, Floats]:
     """Returns each node's group, or -1, and its papers there. A large group needs more of them."""
     # Nodes by groups. The column that is cut off took the papers of no group, -1.
     tally = np.asarray(graph.named().T @ np.eye(_MOST + 1)[of_paper])[:, :-1]
