@@ -4,7 +4,7 @@
 
 The papers are a seeded sample of a folder of JSON Lines, and each step is a whole `kg` command.
 With --ready, the output of `kg extract` goes into the library beforehand, so that the first build
-runs only the other stages. The added papers are always extracted.
+runs only the other stages, and is repeated like the updates. The added papers are always extracted.
 """
 
 import argparse
@@ -112,11 +112,14 @@ def measure(lines, weeks, place, options):
         with options.ready.open("rb") as extracted:
             lines = list(with_extractions(lines, extracted))
         (ready := place / "ready.jsonl").write_text("\n".join(lines), encoding="ascii")
+    for _ in weeks if options.ready else weeks[:1]:  # one run alone may be a third out
+        for name, run in runs.items():
+            shutil.rmtree(run.folder.path, ignore_errors=True)
+            papers = write_papers(place / name / "papers.jsonl", lines)
+            if options.ready:
+                run.python("-c", STORE_READY, str(run.folder.path), papers, str(ready))
+            run.kg("first build", "build", papers)
     for name, run in runs.items():
-        papers = write_papers(place / name / "papers.jsonl", lines)
-        if options.ready:
-            run.python("-c", STORE_READY, str(run.folder.path), papers, str(ready))
-        run.kg("first build", "build", papers)
         parts = (run.folder.library, *run.folder.published, *run.folder.current().path.iterdir())
         sizes = (f"{path.name} {file_size(bytes_in(path))}" for path in (run.folder.path, *parts))
         print(f"{name}: {', '.join(sizes)}")
