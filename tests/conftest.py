@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import signal
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
@@ -29,6 +30,8 @@ from tests.stand_in.workers import StandInWorkers
 ROOT = Path(__file__).parent.parent
 
 os.environ.update(ONE_THREAD)
+# A shell's background job ignores Ctrl-C, and so would each command that a test interrupts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile(
     "seeded",
     derandomize=True,
