@@ -27,8 +27,9 @@ demo: $(CORE)
 test: $(TOOLS)
 	$(BIN)/python $(PYTEST) -m "not heavy"
 
+# Heavy tests often wait for a browser or a server, so three at once fill two cores.
 test-full: test test-pythons test-lowest $(FULL)
-	$(BIN)/python $(PYTEST) -m heavy
+	$(BIN)/python $(PYTEST) --numprocesses 3 -m heavy
 
 test-pythons: $(TOOLS)
 	@here=$$($(BIN)/python -c '$(VERSION)'); for python in $(PYTHONS); do \
