@@ -75,9 +75,9 @@ def make_graph(
 
         rdf = RdfSteps(generation, last_rdf, writers.rdf)
         with progress.stage("Linking"):
-            unapplied, begun = store_graph(generation.snapshot, papers, link, writers, rdf.begin)
+            unapplied, themes = store_graph(generation.snapshot, papers, link, writers, rdf.begin)
         summary = write_outputs(
-            generation, rdf, memos, papers, library, writers, begun, of_links.save
+            generation, rdf, memos, papers, library, writers, themes, of_links.save
         )
     return replace(summary, warnings=warnings + unapplied)
 

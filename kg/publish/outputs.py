@@ -31,7 +31,7 @@ def write_outputs(
     papers: Sequence[Entry],
     library: Library,
     writers: Writers,
-    begun: Sequence[Future[Any]],
+    themes: Future[None],
     meanwhile: Callable[[], None],
 ) -> Summary:
     """Writes the files, and returns a summary that has no warnings yet."""
@@ -54,7 +54,8 @@ def write_outputs(
     write_doubts(generation.doubtful_papers, (doubt for each in papers for doubt in each.doubts))
     with memos.using("report") as memo:
         write_build_report(generation.staged.report, papers, dict(skipped), library, memo)
-    for finished in as_completed([*begun, rdf, *pages]):
+    running: list[Future[Any]] = [themes, rdf, *pages]
+    for finished in as_completed(running):
         finished.result()  # the first failure stops the others
         if finished is rdf and writers.rdf.runs_beside:  # the disk can work while the pages do
             flush_to_disk([generation.snapshot, generation.staged.turtle])

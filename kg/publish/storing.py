@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from kg.graph.column_source import ColumnSource
 from kg.graph.iris import paper_id
 from kg.graph.records import Graph, LinkedPaper
 from kg.graph.storing.links import put_links
@@ -26,8 +26,8 @@ def store_graph(
     link: Linking,
     writers: Writers,
     read_early: Callable[[], Future[Any] | None] = lambda: None,
-) -> tuple[list[str], list[Future[None]]]:
-    """Brings a started snapshot up to date. Returns the warnings of linking, and what still runs.
+) -> tuple[list[str], Future[None]]:
+    """Brings a started snapshot up to date. Returns linking's warnings, and the themes' task.
 
     `read_early` may give the RDF's worker one more task, for which the snapshot lacks its links.
     """
@@ -43,12 +43,9 @@ def store_graph(
     for task in filter(None, beside):
         task.result()
     arrivals = [entry.arrived for entry in by_id.values()]
-    names, running = {id: entry.other_names for id, entry in by_id.items()}, list[Future[None]]()
-
-    def start_themes(columns: ColumnSource) -> None:
-        # The trends ask for the themes last, and would find them again rather than wait.
-        running.append(writers.explorer.start(write_themes, path, columns))
-
+    names = {id: entry.other_names for id, entry in by_id.items()}
+    # The trends ask for the themes last, and would find them again rather than wait.
+    start_themes = partial(writers.explorer.start, write_themes, path)
     with editing(path) as database:
-        put_links(database, graph, papers, arrivals, names, start_themes)
-    return list(graph.warnings), running
+        themes: Future[None] = put_links(database, graph, papers, arrivals, names, start_themes)
+    return list(graph.warnings), themes

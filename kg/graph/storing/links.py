@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from itertools import groupby, islice, pairwise
 from operator import attrgetter
+from typing import TypeVar
 
 import numpy as np
 
@@ -29,6 +30,8 @@ from kg.graph.thesaurus.concepts import Thesaurus
 from kg.library.paper_names import paper_names
 from kg.reuse import Deferred
 
+T = TypeVar("T")
+
 _BATCH = 200  # papers
 
 
@@ -38,18 +41,19 @@ def put_links(
     papers: Sequence[Deferred[LinkedPaper]],
     arrivals: Sequence[str],
     other_names: Mapping[str, Iterable[str]],
-    with_columns: Callable[[ColumnSource], object],
-) -> None:
+    with_columns: Callable[[ColumnSource], T],
+) -> T:
     """Stores a graph whose papers are given apart, and are those that the snapshot has.
 
     `with_columns` is called as soon as those are stored, so that work on them can begin.
+    Returns its result.
     """
     rows, numbers = paper_rows(database), {node: number for number, node in enumerate(graph.nodes)}
     _put_facts(database, rows, papers, other_names)
     roles = put_columns(database, rows, numbers)
     put_column(database, "PaperColumns.arrival", arrivals)
     put_table(database, _node_columns(graph, numbers, papers))
-    with_columns(CopiedColumns(database))
+    begun = with_columns(CopiedColumns(database))
     put_column(database, "own_topics", [asdict(topic) for topic in graph.own_topics])
     changed_concepts = _put_thesaurus(database, graph.thesaurus)
     _put_nodes(database, graph, _rows_of_nodes(roles, rows, len(numbers)), changed_concepts)
@@ -58,6 +62,7 @@ def put_links(
         for node, its_reasons in groupby(graph.reasons, attrgetter("node"))
     )
     replace_rows(database, "reasons", "node", reasons)
+    return begun
 
 
 def _put_facts(
